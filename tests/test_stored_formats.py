@@ -1,9 +1,12 @@
 """What users have stored must open, whole, in every later version. Never regenerate these files."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.json import encode
 
 from pi_app.library import Library
 from pi_app.rules.report import report
@@ -62,3 +65,15 @@ def test_an_earlier_game_with_a_roll_awaited_and_its_challenge_files_gone(player
         ("bottomless-pit", 5, 0),
     ]
     check_history(players.session)
+
+
+@pytest.mark.parametrize("fixture", ["version-1", "version-1-every-field"])
+def test_every_step_reads_back_with_all_that_was_stored(fixture, home):
+    shutil.copytree(VERSION_1.with_name(fixture), home)
+    with closing(sqlite3.connect(home / "journal.sqlite3")) as database:
+        rows = database.execute("SELECT id, line, events, state FROM steps").fetchall()
+    with Players(home) as players:
+        for step_id, line, events, state in rows:
+            step = players.session.journal.store.step(step_id).step
+            assert (step.line.encode(), encode(step.events), encode(step.game)) == (line, events, state)
+    assert len(rows) > 10

@@ -1,0 +1,75 @@
+"""Every field that the prop can store is in some fixture, so that losing or renaming one fails a test."""
+
+import json
+import sqlite3
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+from msgspec import inspect
+
+from pi_app.rules.adventure.entry import Entry
+from pi_app.rules.game import Game
+from pi_app.rules.move import Event
+from pi_app.settings import Settings
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+
+def parts(kind):
+    """The types directly inside a container or a union."""
+    inner = [getattr(kind, key, None) for key in ("type", "item_type", "value_type")]
+    return [*filter(None, inner), *getattr(kind, "types", ())]
+
+
+def declared(kind, found):
+    if isinstance(kind, inspect.StructType):
+        for field in kind.fields:
+            if (kind.cls.__name__, field.encode_name) not in found:
+                found.add((kind.cls.__name__, field.encode_name))
+                declared(field.type, found)
+    for part in parts(kind):
+        declared(part, found)
+    return found
+
+
+def used(kind, value):
+    if isinstance(kind, inspect.StructType) and isinstance(value, dict):
+        for field in kind.fields:
+            if field.encode_name in value:
+                yield kind.cls.__name__, field.encode_name
+                yield from used(field.type, value[field.encode_name])
+    elif isinstance(kind, inspect.DictType | inspect.VarTupleType):
+        for item in value.values() if isinstance(value, dict) else value or ():
+            yield from used(parts(kind)[0], item)
+    else:
+        for part in parts(kind):
+            yield from used(part, value)
+
+
+def missing(struct, values):
+    kind = inspect.type_info(struct)
+    return sorted(declared(kind, set()) - {field for value in values for field in used(kind, value)})
+
+
+def column(name):
+    for path in FIXTURES.glob("*/journal.sqlite3"):
+        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as database:
+            yield from (json.loads(value) for (value,) in database.execute(f"SELECT {name} FROM steps"))
+
+
+def documents(pattern):
+    return [tomllib.loads(path.read_text()) for path in FIXTURES.glob(pattern)]
+
+
+def test_every_field_of_a_saved_game():
+    assert missing(Game, column("state")) == []
+    assert missing(tuple[Event, ...], column("events")) == []
+
+
+def test_every_setting():
+    assert missing(Settings, documents("*/settings.toml")) == []
+
+
+def test_a_field_that_no_fixture_has_is_found():
+    assert ("Entry", "timed") in missing(Entry, [{"points": 1}])
