@@ -11,7 +11,7 @@ from pi_app.rules.game import Game
 from pi_app.rules.move import Event
 
 if TYPE_CHECKING:
-    from pi_app.rules.adventure.entry import Entry
+    from pi_app.rules.adventure.definition import Definition
 
 LARGEST_TRANSCRIPT = 10_000_000
 
@@ -30,7 +30,7 @@ def read_transcript(path: Path) -> str:
         raise Refusal(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
 
 
-def replay(text: str, library: "Mapping[str, Entry]", name: str = "transcript") -> Iterator[Step]:
+def replay(text: str, library: "Mapping[str, Definition]", name: str = "transcript") -> Iterator[Step]:
     """Each line's step. That of an undo or redo tells so, and holds the game as it then stands."""
     # No undo can reach further back than there are undos.
     played = deque([Step("", (), Game())], maxlen=text.casefold().count("undo") + 1)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from pi_app.rules.adventure.entry import Entry
+from pi_app.rules.adventure.definition import Definition
 from pi_app.rules.game import Game
 from pi_app.rules.move import Event
 from pi_app.settings import Settings
@@ -72,4 +72,4 @@ def test_every_setting():
 
 
 def test_a_field_that_no_fixture_has_is_found():
-    assert ("Entry", "timed") in missing(Entry, [{"points": 1}])
+    assert ("Definition", "timed") in missing(Definition, [{"points": 1}])

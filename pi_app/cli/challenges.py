@@ -15,8 +15,8 @@ from pi_app.errors import Refusal, did_you_mean, shown
 from pi_app.library import BUILT_IN, Library, id_for
 from pi_app.library.slips import doubts
 from pi_app.rules.adventure.chart import LEAST_SCORE, MOST_SCORE
+from pi_app.rules.adventure.definition import Definition, OwnDefinition
 from pi_app.rules.adventure.describe import describe, traits
-from pi_app.rules.adventure.entry import Entry, OwnEntry
 from pi_app.rules.adventure.forecast import Estimate, forecast
 from pi_app.rules.adventure.hero_verbs import MOST_BODY, MOST_HEROES
 from pi_app.rules.adventure.state import Hero
@@ -78,7 +78,7 @@ def _list(library: Library, arguments: Namespace) -> tuple[object, list[str]]:
         print(f"portcullis: left out: {problem}", file=sys.stderr)
     rows = [("ID", "CP", "Round", "Traits")]
     for entry_id, entry in entries.items():
-        marks = [*traits(entry), *["your own"] * isinstance(entry, OwnEntry)]
+        marks = [*traits(entry), *["your own"] * isinstance(entry, OwnDefinition)]
         rows.append((entry_id, str(entry.points), entry.round, ", ".join(marks)))
     ids, _, rounds, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = [f"{a:{ids}}  {b:>3}  {c:{rounds}}  {d}".rstrip() for a, b, c, d in rows]
@@ -113,7 +113,9 @@ def _check(library: Library, arguments: Namespace) -> tuple[object, list[str]]:
     lines = [
         f"No mistakes: {entry.name}, with {entry.points} CP and {counted(len(entry.actions), 'action')}.",
         *(f"But note: {remark}" for remark in remarks),
-        f"In {library.folder}, its id is {entry_id}." if isinstance(entry, OwnEntry) else "It is built in.",
+        f"In {library.folder}, its id is {entry_id}."
+        if isinstance(entry, OwnDefinition)
+        else "It is built in.",
     ]
     return {"ok": True, "mistakes": [], "remarks": remarks, **_outline(entry_id, entry)}, lines
 
@@ -189,7 +191,7 @@ def _numbers(option: str, typed: list[str], least: int, most: int) -> list[int]:
     return [words.number(f"value of --{option}", least, most) for _ in range(max(1, len(words)))]
 
 
-def _find(library: Library, typed: str) -> tuple[str, Entry]:
+def _find(library: Library, typed: str) -> tuple[str, Definition]:
     path = _path(library, typed)
     return _id_of(path), _read_file(library, path)
 
@@ -205,7 +207,7 @@ def _id_of(path: Path) -> str:
     return path.stem if path.parent == BUILT_IN else id_for(path.name)
 
 
-def _read_file(library: Library, path: Path) -> Entry:
+def _read_file(library: Library, path: Path) -> Definition:
     """A base may lie beside the file, if it is not in the GM's folder."""
     document = open_document(path)
     base = next((value for key, value in document.data.items() if key.casefold() == "base"), None)
@@ -215,12 +217,12 @@ def _read_file(library: Library, path: Path) -> Entry:
     )
 
 
-def _outline(entry_id: str, entry: Entry) -> dict[str, object]:
+def _outline(entry_id: str, entry: Definition) -> dict[str, object]:
     return {
         "id": entry_id,
         "name": entry.name,
         "points": entry.points,
         "round": entry.round,
         "traits": traits(entry),
-        "own": isinstance(entry, OwnEntry),
+        "own": isinstance(entry, OwnDefinition),
     }

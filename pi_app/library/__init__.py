@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pi_app.errors import Refusal, did_you_mean, shown
-from pi_app.rules.adventure.entry import Entry
+from pi_app.rules.adventure.definition import Definition
 
 if TYPE_CHECKING:
     from pi_app.documents import Document
@@ -44,7 +44,7 @@ def id_for(name: str) -> str:
     return entry_id if usable else f"my-{entry_id or 'challenge'}"[:40]
 
 
-class Library(Mapping[str, Entry]):
+class Library(Mapping[str, Definition]):
     """Holds only the entries that can be played. `problems` tells of the other files."""
 
     def __init__(self, folder: Path) -> None:
@@ -53,7 +53,7 @@ class Library(Mapping[str, Entry]):
         self._strays: dict[str, str] = {}
         self._readings: dict[str, Reading] = {}
 
-    def __getitem__(self, entry_id: str) -> Entry:
+    def __getitem__(self, entry_id: str) -> Definition:
         reading = self.reading(entry_id)
         if reading is None:
             raise KeyError(entry_id)
@@ -118,13 +118,13 @@ class Library(Mapping[str, Entry]):
         bad = {name: str(each.mistakes) for name, each in readings.items() if each and each.mistakes}
         return bad | self._strays
 
-    def check(self, text: str, name: str) -> Entry:
+    def check(self, text: str, name: str) -> Definition:
         """The entry that a file of this name and text would be. Raises `Mistakes`, and saves nothing."""
         from pi_app.documents import parse_document
 
         return self.check_document(parse_document(text, name))
 
-    def check_document(self, document: "Document") -> Entry:
+    def check_document(self, document: "Document") -> Definition:
         from pi_app.library.reading import read_entry
 
         return read_entry(self, document, (id_for(Path(document.name).name),))[0]

@@ -12,8 +12,8 @@ import msgspec
 from pi_app.documents import Document, Mistake, Mistakes, open_document, plain
 from pi_app.errors import did_you_mean, shown
 from pi_app.library import BUILT_IN
-from pi_app.rules.adventure.entry import Entry, OwnEntry
-from pi_app.rules.adventure.soundness import NAMED_TABLES, flaws
+from pi_app.rules.adventure.definition import Definition, OwnDefinition
+from pi_app.rules.adventure.validation import NAMED_TABLES, flaws
 from pi_app.rules.adventure.wording import heading, slug
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ Stamps = dict[Path, tuple[int, ...]]
 
 
 class Reading(NamedTuple):
-    entry: Entry | None
+    entry: Definition | None
     mistakes: Mistakes | None
     # The file's keys over its base's, for an entry that starts from this one.
     data: Data
@@ -40,7 +40,7 @@ class Reading(NamedTuple):
         return all(_stamp(path) == stamp for path, stamp in self.stamps.items())
 
 
-class _File(Entry, frozen=True, kw_only=True):
+class _File(Definition, frozen=True, kw_only=True):
     base: str = ""
 
 
@@ -61,7 +61,7 @@ def read_file(library: "Library", path: Path, chain: tuple[str, ...]) -> Reading
 
 def read_entry(
     library: "Library", document: Document, chain: tuple[str, ...], stamps: Stamps | None = None
-) -> tuple[Entry, Data]:
+) -> tuple[Definition, Data]:
     """`chain` ends with this entry's id. The stamps of its bases are added to `stamps`."""
     own = Path(document.name).parent != BUILT_IN
     stamps = {} if stamps is None else stamps
@@ -79,7 +79,9 @@ def read_entry(
             told = [each for each in found.mistakes if each.path[:2] not in {slip.path for slip in slips}]
             further = _further_mistakes(document, data, found.mistakes)
             raise Mistakes([*slips, *explained(told), *further]) from None
-    entry = (OwnEntry if own else Entry)(**{key: getattr(checked, key) for key in Entry.__struct_fields__})
+    entry = (OwnDefinition if own else Definition)(
+        **{key: getattr(checked, key) for key in Definition.__struct_fields__}
+    )
     if mistakes := [*slips, *(document.mistake(*flaw) for flaw in islice(flaws(entry), 100))]:
         raise Mistakes(mistakes)
     return entry, data

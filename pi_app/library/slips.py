@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from pi_app.documents import Mistake, plain
 from pi_app.errors import did_you_mean, shown
-from pi_app.rules.adventure.entry import Entry, Outcomes
-from pi_app.rules.adventure.soundness import NAMED_TABLES, Flaw
+from pi_app.rules.adventure.definition import Definition, Outcomes
+from pi_app.rules.adventure.validation import NAMED_TABLES, Flaw
 
 # More than a table may hold, so that an absurd file is still refused quickly.
 _MOST_NAMES = 100
-_TOP_KEYS = {plain(key) for key in ("base", *Entry.__struct_fields__)}
+_TOP_KEYS = {plain(key) for key in ("base", *Definition.__struct_fields__)}
 # The game's own words, and other likely ones, for a key at the top and for one under a heading.
 _WORDS_AT_TOP = {
     "points": "cp challengepoints",
@@ -39,7 +39,7 @@ _ADVICE_AT_TOP = {
     "protection": "Each is a key of its own: armor = 2, resistance = true, immunity = true",
     "id": "The file's name is its id. Leave this out.",
 }
-_DEED_LISTS = {"do", "when_won", "when_lost", "when_sprung", *Outcomes.__struct_fields__}
+_INSTRUCTION_LISTS = {"do", "when_won", "when_lost", "when_sprung", *Outcomes.__struct_fields__}
 _TABLES = {
     "actions": "Give each action its own heading, as in [actions.climb], with ds = 6 under it.",
     "conditions": "Give each condition its own heading, as in [conditions.darkness].",
@@ -77,8 +77,8 @@ def _advice(mistake: Mistake) -> str | None:
         return None
     if len(mistake.path) == 2 and mistake.path[0] in NAMED_TABLES and plain(key) in _TOP_KEYS:
         return _MISPLACED
-    if key in _DEED_LISTS:
-        return f'This is a list of deeds. Write, for example: {key} = [{{ tell = "Ouch!" }}, {{ harm = 1 }}]'
+    if key in _INSTRUCTION_LISTS:
+        return f'This is a list of instructions. Write, for example: {key} = [{{ tell = "Ouch!" }}]'
     if at_top and key == "round":
         return 'This is a length of time, in quotes. Write, for example: round = "1 minute"'
     return _TABLES.get(key) if at_top else None
@@ -106,7 +106,7 @@ def unmeant(typed: dict[str, Any], base: dict[str, Any]) -> Iterator[Flaw]:
                     yield (table, name), f'Did you mean {meant}? If this one is new, give it: about = "…"'
 
 
-def doubts(entry: Entry) -> Iterator[str]:
+def doubts(entry: Definition) -> Iterator[str]:
     """What is allowed, but may not be what the GM wants."""
     if not any(action.takes_points for action in entry.actions.values()):
         yield "No action takes CP off, so only an invented one or your word can win it."

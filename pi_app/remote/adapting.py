@@ -13,7 +13,7 @@ from pi_app.documents import Mistakes, parse_document, plain
 from pi_app.documents.editing import with_values
 from pi_app.errors import Refusal, shown
 from pi_app.library import Library, id_for
-from pi_app.rules.adventure.entry import MOST_POINTS, Entry
+from pi_app.rules.adventure.definition import MOST_POINTS, Definition
 from pi_app.rules.adventure.wording import heading
 
 # The keys that lead to a value in an entry's file.
@@ -21,7 +21,7 @@ Place = tuple[str | int, ...]
 Value = str | int
 
 
-def adjustable(entry: Entry) -> Iterator[tuple[str, Place, Value]]:
+def adjustable(entry: Definition) -> Iterator[tuple[str, Place, Value]]:
     labels = {
         "name": "Name",
         "round": "A round lasts",
@@ -44,7 +44,7 @@ def adjustable(entry: Entry) -> Iterator[tuple[str, Place, Value]]:
     for name, start in entry.counters.items():
         yield f"{heading(name)} starts at", ("counters", name), start
     for index, trigger in enumerate(entry.triggers):
-        what = "Fails" if any(deed.end == "failed" for deed in trigger.do) else "Trigger"
+        what = "Fails" if any(instruction.end == "failed" for instruction in trigger.do) else "Trigger"
         what += f" {index + 1}" * (len(entry.triggers) > 1)
         if trigger.points:
             yield f"{what} at CP", ("triggers", index, "points"), trigger.points
@@ -97,7 +97,7 @@ def _within(table: dict[str, Any], key: str) -> Any:
     return next((value for typed, value in table.items() if plain(typed) == plain(key)), {})
 
 
-def _meaning(library: Library, text: str, entry_id: str) -> Entry | set[str]:
+def _meaning(library: Library, text: str, entry_id: str) -> Definition | set[str]:
     try:
         return library.check(text, f"{entry_id}.toml")
     except Mistakes as found:

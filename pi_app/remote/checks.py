@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pi_app.errors import Refusal
 from pi_app.library import Library
 from pi_app.rules.adventure import chart
-from pi_app.rules.adventure.attempts import HEALING, Attempt, terms_of
+from pi_app.rules.adventure.terms import HEALING, Check, terms_of
 from pi_app.rules.adventure.wording import slug
 from pi_app.rules.core import play
 from pi_app.rules.game import Game
@@ -15,7 +15,7 @@ from pi_app.rules.odds import percent
 USUAL_AID_DS = 2
 
 
-def vetted(game: Game, attempt: Attempt, library: Library) -> Attempt:
+def vetted(game: Game, attempt: Check, library: Library) -> Check:
     """The attempt as the rules would read it from its line."""
     if attempt.verb == "aid" and attempt.ds is None:
         attempt = replace(attempt, ds=USUAL_AID_DS)
@@ -32,7 +32,7 @@ def vetted(game: Game, attempt: Attempt, library: Library) -> Attempt:
     )
 
 
-def preview(game: Game, attempt: Attempt, library: Library) -> dict[str, object]:
+def preview(game: Game, attempt: Check, library: Library) -> dict[str, object]:
     terms = terms_of(game.adventure, vetted(game, attempt, library))
     odds = chart.odds(terms)
     return {
@@ -48,5 +48,5 @@ def preview(game: Game, attempt: Attempt, library: Library) -> dict[str, object]
             *(f"AS {each.amount:+} {each.reason}" for each in terms.benefits),
         ],
         # No score, Benefit or Drawback counts on a Death Check or a plain die.
-        "fixed": attempt.verb == "answer" and bool(terms.die or not game.adventure.asks[0].roll),
+        "fixed": attempt.verb == "answer" and bool(terms.die or not game.adventure.awaited_rolls[0].roll),
     }

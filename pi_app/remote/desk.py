@@ -18,7 +18,7 @@ from pi_app.remote.checks import vetted
 from pi_app.remote.mirror import Mirror
 from pi_app.remote.views.prop import open_menu
 from pi_app.rules.adventure import chart
-from pi_app.rules.adventure.attempts import terms_of
+from pi_app.rules.adventure.terms import terms_of
 from pi_app.rules.game import Side
 from pi_app.rules.words import Words, join
 from pi_app.settings import Preferences

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pi_app.errors import Refusal
-from pi_app.rules.adventure.attempts import Attempt
+from pi_app.rules.adventure.terms import Check
 from pi_app.rules.game import Side
 from pi_app.rules.party import MOST_HP, MOST_MEMBERS
 from pi_app.rules.words import MOST_WORDS
@@ -55,7 +55,7 @@ class Throw(Tap):
 class Roll(Tap):
     """A hero's check. Without a total, the prop rolls it."""
 
-    attempt: Attempt
+    attempt: Check
     total: int | None = None
     fumble: bool = False
 
@@ -115,7 +115,7 @@ class Transcript(Errand):
 
 
 class Terms(Errand):
-    attempt: Attempt
+    attempt: Check
 
 
 class Catalogue(Errand):

@@ -9,8 +9,8 @@ from pi_app.documents import Mistakes
 from pi_app.library import Library, id_for
 from pi_app.remote.adapting import adapted, adjustable
 from pi_app.remote.messages import Draft
+from pi_app.rules.adventure.definition import OwnDefinition
 from pi_app.rules.adventure.describe import describe, traits
-from pi_app.rules.adventure.entry import OwnEntry
 from pi_app.rules.adventure.forecast import EFFORT, forecast
 from pi_app.rules.adventure.hero_verbs import SAMPLE_HEROES
 from pi_app.rules.adventure.state import Hero
@@ -32,7 +32,7 @@ def catalogue(library: Library) -> dict[str, object]:
             "points": entry.points,
             "traits": traits(entry),
             "actions": list(entry.actions),
-            "own": isinstance(entry, OwnEntry),
+            "own": isinstance(entry, OwnDefinition),
         }
         for entry_id, entry in library.items()
     ]
@@ -46,7 +46,7 @@ def look_up(library: Library, entry_id: str) -> dict[str, object]:
     if entry := library.get(entry_id):
         found |= {
             "name": entry.name,
-            "own": isinstance(entry, OwnEntry),
+            "own": isinstance(entry, OwnDefinition),
             "linked": entry.linked,
             "resisted": bool(entry.caught),
             "sections": list(describe(entry).items()),

@@ -13,7 +13,7 @@ from pi_app.rules.move import Event, Move, Verb
 from pi_app.rules.words import Words, join, split
 
 if TYPE_CHECKING:
-    from pi_app.rules.adventure.entry import Entry
+    from pi_app.rules.adventure.definition import Definition
 
 # These two move through the steps already played, so whoever keeps the steps plays them.
 TIME_TRAVEL = ("undo", "redo")
@@ -29,7 +29,7 @@ class Step(Struct, frozen=True):
         return any(event.kind == "new-game" for event in self.events)
 
 
-def play(game: Game, line: str, library: "Mapping[str, Entry]") -> Step:
+def play(game: Game, line: str, library: "Mapping[str, Definition]") -> Step:
     # A line break within quotes would cut this line in two in a transcript.
     typed, *arguments = split(line.replace("\r", " ").replace("\n", " ")) or [""]
     name = typed.casefold()

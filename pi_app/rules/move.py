@@ -9,7 +9,7 @@ from pi_app.rules.game import Game, Side
 from pi_app.rules.words import Words
 
 if TYPE_CHECKING:
-    from pi_app.rules.adventure.entry import Entry
+    from pi_app.rules.adventure.definition import Definition
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -27,7 +27,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
 class Move:
     """A verb reads `words`, replaces `game` and tells what happened. A Refusal discards all of it."""
 
-    def __init__(self, game: Game, words: Words, line: str, library: "Mapping[str, Entry]") -> None:
+    def __init__(self, game: Game, words: Words, line: str, library: "Mapping[str, Definition]") -> None:
         self.game = game
         self.words = words
         # What history will print. A verb rewrites it if a replay would need more than was typed.

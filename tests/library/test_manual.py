@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from pi_app.rules.adventure import entry
+from pi_app.rules.adventure import definition
 from pi_app.rules.adventure.verbs import VERBS
 from tests.rig.adventure import BUILT_IN, Story, with_file
 
@@ -19,7 +19,9 @@ def blocks(language):
 def test_it_has_every_line_and_every_key():
     code = set(re.findall(r"[\w-]+", " ".join(re.findall("`[^`\n]+`", MANUAL))))
     structs = [
-        each for each in vars(entry).values() if isinstance(each, type) and issubclass(each, msgspec.Struct)
+        each
+        for each in vars(definition).values()
+        if isinstance(each, type) and issubclass(each, msgspec.Struct)
     ]
     keys = {key for struct in structs for key in getattr(struct, "__struct_fields__", ())}
     assert {*VERBS, *keys} - code == {"stabilize"}

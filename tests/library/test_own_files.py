@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from pi_app.documents import Mistakes
 from pi_app.errors import Refusal
 from pi_app.library import Library, id_for
+from pi_app.rules.adventure.definition import Definition
 from pi_app.rules.adventure.describe import describe
-from pi_app.rules.adventure.entry import Entry
 from pi_app.transcript import replay
 from tests.rig.adventure import BUILT_IN, Story, with_file
 
@@ -110,7 +110,7 @@ values = st.recursive(
 )
 
 
-@given(st.dictionaries(st.sampled_from(["base", *Entry.__struct_fields__]), values, max_size=4))
+@given(st.dictionaries(st.sampled_from(["base", *Definition.__struct_fields__]), values, max_size=4))
 def test_any_file_is_an_entry_that_plays_or_a_list_of_mistakes(data):
     with suppress(Mistakes):
         entry = BUILT_IN.check(msgspec.toml.encode({"points": 2} | data).decode(), "own.toml")

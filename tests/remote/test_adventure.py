@@ -4,8 +4,8 @@ import pytest
 
 from pi_app.library import Library, built_in
 from pi_app.remote import messages, shelf
-from pi_app.rules.adventure.attempts import Attempt
 from pi_app.rules.adventure.state import Hero
+from pi_app.rules.adventure.terms import Check
 from tests.rig.phone import Refused
 
 REPAIR = {"verb": "check", "hero": "Ada", "action": "repair"}
@@ -22,7 +22,7 @@ def test_a_check_falls_the_same_from_phone_and_button_so_undo_is_no_free_reroll(
     phone.do("hero Ada 8 usual 14", "challenge sinking-ship")
     rolled = set()
     for roll in (lambda: phone.tap("roll", attempt=REPAIR), lambda: prop.tap("left")):
-        prop.on_loop(prop.table.act, prop.table.base.propose, Attempt(**REPAIR))
+        prop.on_loop(prop.table.act, prop.table.base.propose, Check(**REPAIR))
         roll()
         rolled.add(prop.history[2])
         prop.type("undo")

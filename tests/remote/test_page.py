@@ -143,7 +143,7 @@ def test_an_entry_is_adapted_saved_and_opened(prop, gm, home):
     gm.sees("For Ada, as they are now.")
     expect(odds).not_to_have_text(before)
     gm.press("Save", "Open it")
-    entry = prop.game.adventure.selected.entry
+    entry = prop.game.adventure.selected.definition
     assert (entry.name, entry.points, entry.actions["repair"].ds, entry.fails_at) == ("Leaky Raft", 3, 11, 12)
     assert [path.name for path in (home / "challenges").iterdir()] == ["leaky-raft.toml"]
 

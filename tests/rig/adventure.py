@@ -6,7 +6,7 @@ import pytest
 
 from pi_app.errors import Refusal
 from pi_app.library import Library
-from pi_app.rules.adventure.attempts import Attempt, terms_of
+from pi_app.rules.adventure.terms import Check, terms_of
 from pi_app.rules.report import report
 from pi_app.transcript import replay
 
@@ -52,7 +52,7 @@ class Story:
 
     def odds(self, hero, action, **given):
         """The DS, and the AS at a score of 5."""
-        terms = terms_of(self.adventure, Attempt("check", hero, action=action, score=5, **given))
+        terms = terms_of(self.adventure, Check("check", hero, action=action, score=5, **given))
         return terms.ds, terms.action_score
 
     def ds(self, hero, action):

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pi_app.controls.encounter import tidings, views
-from pi_app.controls.encounter.tidings import Card
+from pi_app.controls.encounter import announcements, views
+from pi_app.controls.encounter.announcements import Announcement
 from pi_app.controls.encounter.wheel import allowed, next_up, wheel
 from pi_app.controls.mode import SIDE_OF, Mode
 from pi_app.errors import Refusal
 from pi_app.parts import Button
 from pi_app.rules.adventure import chart
-from pi_app.rules.adventure.attempts import Attempt, cannot_try, terms_of
 from pi_app.rules.adventure.state import Adventure
+from pi_app.rules.adventure.terms import Check, cannot_try, terms_of
 from pi_app.rules.core import Step
 from pi_app.rules.words import split
 from pi_app.scenes import Scene
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 CARD_SECONDS = 3.2
 
 
-def roll(table: "Table", attempt: Attempt) -> Step:
+def roll(table: "Table", attempt: Check) -> Step:
     """Rolls the prop's own dice. After an undo they fall the same way again."""
     adventure = table.session.game.adventure
     terms = terms_of(adventure, attempt)
@@ -41,7 +41,7 @@ def roll(table: "Table", attempt: Attempt) -> Step:
     return submit(table, attempt, sum(sum(die.faces) for die in dice), dice)
 
 
-def submit(table: "Table", attempt: Attempt, total: int, dice: tuple[chart.Thrown, ...] = ()) -> Step:
+def submit(table: "Table", attempt: Check, total: int, dice: tuple[chart.Thrown, ...] = ()) -> Step:
     line = attempt.line(total, chart.is_fumble(terms_of(table.session.game.adventure, attempt), total))
     if isinstance(table.base, Encounter):
         table.base.expect(attempt, dice)
@@ -53,13 +53,13 @@ class Encounter(Mode):
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
         # The roll that a press would make.
-        self.attempt: Attempt | None = None
+        self.attempt: Check | None = None
         self._peeked_after: set[tuple[int, ...]] = set()
-        self._wheel: list[Attempt] = []
-        self._habits: dict[str, Attempt] = {}
+        self._wheel: list[Check] = []
+        self._habits: dict[str, Check] = {}
         self._expected: tuple[int, tuple[chart.Thrown, ...]] = (0, ())
         self._shown = self.adventure
-        self._cards: list[Card] = []
+        self._cards: list[Announcement] = []
         self._left: Scene = Scene()
         self._rings: tuple[Scene, ...] = ()
         self._right: Scene = Scene()
@@ -70,14 +70,14 @@ class Encounter(Mode):
     def adventure(self) -> Adventure:
         return self.game.adventure
 
-    def expect(self, attempt: Attempt, dice: tuple[chart.Thrown, ...]) -> None:
+    def expect(self, attempt: Check, dice: tuple[chart.Thrown, ...]) -> None:
         """The next roll is this one."""
         self._expected = self.adventure.rolls + 1, dice
         if attempt.verb == "check":
             self._habits.pop(attempt.hero, None)
             self._habits[attempt.hero] = attempt
 
-    def propose(self, attempt: Attempt) -> None:
+    def propose(self, attempt: Check) -> None:
         terms_of(self.adventure, attempt)
         self.attempt = attempt
         self._skip_cards()
@@ -118,7 +118,7 @@ class Encounter(Mode):
         else:
             self.begin_roll(self.attempt, self.table.preferences.dice == "own")
 
-    def begin_roll(self, attempt: Attempt, own_dice: bool) -> None:
+    def begin_roll(self, attempt: Check, own_dice: bool) -> None:
         terms = terms_of(self.adventure, attempt)
         if terms.score is None and not terms.die:
             from pi_app.controls.encounter.entering import ScoreEntry
@@ -135,7 +135,7 @@ class Encounter(Mode):
         if self.busy:
             return
         if not self._cards and self.attempt and self._wheel:
-            plain = Attempt(self.attempt.verb, self.attempt.hero, self.attempt.target, self.attempt.action)
+            plain = Check(self.attempt.verb, self.attempt.hero, self.attempt.target, self.attempt.action)
             places = [n for n, each in enumerate(self._wheel) if each == plain]
             if not places:
                 self.attempt = next((e for e in self._wheel if e.hero == plain.hero), self._wheel[0])
@@ -157,7 +157,7 @@ class Encounter(Mode):
             return
         elif any(card.ended for card in self._cards) or (self._cards and not adventure.selected):
             self._next_card()
-        elif adventure.selected or adventure.asks or any(hero.dying for hero in adventure.heroes):
+        elif adventure.selected or adventure.awaited_rolls or any(hero.dying for hero in adventure.heroes):
             self.table.do("round")
         elif adventure.challenges or any(hero.unconscious for hero in adventure.heroes):
             self.table.cue("confirm")
@@ -200,13 +200,16 @@ class Encounter(Mode):
         )
         self._wheel = wheel(adventure)
         if not (
-            same_turn and self.attempt and before.asks == adventure.asks and allowed(adventure, self.attempt)
+            same_turn
+            and self.attempt
+            and before.awaited_rolls == adventure.awaited_rolls
+            and allowed(adventure, self.attempt)
         ):
             self.attempt = next_up(adventure, self._wheel, self._habits)
-        self._cards = tidings.cards(step, idle=not self.attempt) if step else []
+        self._cards = announcements.of_step(step, idle=not self.attempt) if step else []
         if throw:
-            self._cards.insert(0, Card(throw, 0.5 if self._cards else 1))
-        for cue in tidings.cues(step) if step else ():
+            self._cards.insert(0, Announcement(throw, 0.5 if self._cards else 1))
+        for cue in announcements.cues(step) if step else ():
             self.table.cue(cue)
         ended = (
             [event.amount for event in step.events if event.kind in ("overcome", "failed")] if step else []
@@ -221,7 +224,7 @@ class Encounter(Mode):
         was = earlier.get(challenge.serial) if challenge else None
         left, rings = views.challenge_scenes(adventure, challenge, self.since, was=was)
         if isinstance(left, Standing):
-            news = tidings.losses(self.table.session.journal.head.step) or views.round_over(adventure)
+            news = announcements.losses(self.table.session.journal.head.step) or views.round_over(adventure)
             nudge = "" if views.chances_of_secrets(adventure) <= self._peeked_after else f". {views.NUDGE}"
             left = replace(left, caption=(news or left.caption) + nudge)
         # An ending goes on from where it is.

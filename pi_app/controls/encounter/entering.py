@@ -9,9 +9,9 @@ from pi_app.controls.encounter.encounter import Encounter, submit
 from pi_app.controls.mode import SIDE_OF
 from pi_app.controls.pickers import Overlay
 from pi_app.parts import Button
-from pi_app.rules.adventure.attempts import Attempt, terms_of
 from pi_app.rules.adventure.chart import MOST_SCORE, dice_of
 from pi_app.rules.adventure.roll_verbs import MOST_TOTAL
+from pi_app.rules.adventure.terms import Check, terms_of
 from pi_app.scenes import Scene
 from pi_app.scenes.pages import Gauge
 
@@ -26,7 +26,7 @@ class _Entry(Overlay):
     value: int
     span: range
 
-    def __init__(self, table: "Table", encounter: Encounter, attempt: Attempt) -> None:
+    def __init__(self, table: "Table", encounter: Encounter, attempt: Check) -> None:
         super().__init__(table)
         self.encounter, self.attempt = encounter, attempt
 
@@ -56,7 +56,7 @@ class _Entry(Overlay):
 class ScoreEntry(_Entry):
     span = range(MOST_SCORE + 1)
 
-    def __init__(self, table: "Table", encounter: Encounter, attempt: Attempt) -> None:
+    def __init__(self, table: "Table", encounter: Encounter, attempt: Check) -> None:
         super().__init__(table, encounter, attempt)
         self.value = USUAL_SCORE if (score := terms_of(encounter.adventure, attempt).score) is None else score
 
@@ -74,7 +74,7 @@ class ScoreEntry(_Entry):
 class TotalEntry(_Entry):
     """The least total is that of all ones, so it is entered as a Critical Failure."""
 
-    def __init__(self, table: "Table", encounter: Encounter, attempt: Attempt) -> None:
+    def __init__(self, table: "Table", encounter: Encounter, attempt: Check) -> None:
         super().__init__(table, encounter, attempt)
         self._prospect = views.prospect(encounter.adventure, attempt, True, False, self.since)
         terms = self._prospect.terms

@@ -8,9 +8,9 @@ from pi_app.controls.encounter.encounter import Encounter
 from pi_app.controls.encounter.peeking import SecretMenu
 from pi_app.controls.pickers import Item, Menu
 from pi_app.parts import Button
-from pi_app.rules.adventure.attempts import Attempt
+from pi_app.rules.adventure.definition import Definition
 from pi_app.rules.adventure.describe import traits
-from pi_app.rules.adventure.entry import Entry
+from pi_app.rules.adventure.terms import Check
 from pi_app.rules.adventure.wording import heading
 from pi_app.scenes.pages import Page
 
@@ -55,7 +55,7 @@ class LibraryMenu(Menu):
             page = Page(name, problem.replace(str(self._library.folder / name), "").strip(",: ")[:220])
             self._public.append(Item(name, partial(self.table.refuse, "Mend that file first"), "Fault", page))
 
-    def _item(self, entry_id: str, entry: Entry, secretly: bool) -> Item:
+    def _item(self, entry_id: str, entry: Definition, secretly: bool) -> Item:
         prompt = "Let go to pick" if secretly else ", ".join(traits(entry))
         page = Page(entry.name, entry.about or f"Rounds of {entry.round}.", prompt=prompt, since=self.since)
         points = "" if entry.hidden and not secretly else str(entry.points)
@@ -63,7 +63,7 @@ class LibraryMenu(Menu):
         hiding = ["hidden"] * (secretly and not entry.is_trap)
         return Item(self._label(entry_id, entry), partial(self._open, entry_id, entry, hiding), points, page)
 
-    def _label(self, entry_id: str, entry: Entry) -> str:
+    def _label(self, entry_id: str, entry: Definition) -> str:
         """A copy that has kept the original's name goes by its file's."""
         return (
             entry.name
@@ -71,20 +71,20 @@ class LibraryMenu(Menu):
             else heading(entry_id)
         )
 
-    def _open(self, entry_id: str, entry: Entry, hiding: list[str]) -> None:
+    def _open(self, entry_id: str, entry: Definition, hiding: list[str]) -> None:
         if not entry.linked:
             self.table.finish("challenge", entry_id, *hiding)
             return
         living = [hero.name for hero in self.game.adventure.heroes if not hero.dead]
         ask_hero(self.table, "Who suffers?", living, partial(self._afflict, entry_id, entry, hiding))
 
-    def _afflict(self, entry_id: str, entry: Entry, hiding: list[str], hero: str) -> None:
+    def _afflict(self, entry_id: str, entry: Definition, hiding: list[str], hero: str) -> None:
         table, encounter = self.table, self.table.base
         caught = partial(table.finish, "challenge", entry_id, hero, *hiding)
         if hiding or not entry.caught or not isinstance(encounter, Encounter):
             caught()
             return
-        attempt = Attempt("resist", hero, entry_id, entry.caught.score, entry.caught.ds)
+        attempt = Check("resist", hero, entry_id, entry.caught.score, entry.caught.ds)
 
         def resist() -> None:
             encounter.propose(attempt)

@@ -11,7 +11,7 @@ from pi_app.controls.encounter.library_menu import LibraryMenu
 from pi_app.controls.encounter.roll_menu import roll_items
 from pi_app.controls.pickers import Item, Menu
 from pi_app.rules.adventure.challenge_verbs import select_line
-from pi_app.rules.adventure.entry import MOST_POINTS
+from pi_app.rules.adventure.definition import MOST_POINTS
 from pi_app.rules.adventure.state import Challenge
 from pi_app.rules.adventure.wording import heading, span
 from pi_app.rules.words import split
@@ -84,14 +84,14 @@ def _selecting(table: "Table", challenge: Challenge, label: str) -> Item:
 
 def _challenge_items(table: "Table", challenge: Challenge) -> list[Item]:
     items = []
-    if challenge.veiled:
+    if challenge.undetected:
         # This menu is as public as any other screen.
         spring = partial(ask_heroes, table, "Who goes first?", "Go ahead", (), "spring")
         items.append(Item("Go ahead", spring, detail="The heroes walk on, into whatever is there."))
-    elif challenge.entry.is_trap:
+    elif challenge.definition.is_trap:
         spring = partial(ask_heroes, table, "Who is caught?", "Spring it", (), "spring")
         items.append(Item("Spring", spring, detail="Name everyone within reach."))
-    if challenge.entry.conditions and not challenge.veiled:
+    if challenge.definition.conditions and not challenge.undetected:
         on = ", ".join(map(heading, challenge.conditions)) or "none"
         items.append(submenu(table, "Conditions", partial(_condition_items, table), f"On now: {on}."))
     detail = "Set or hide the CP, or declare it overcome or failed."
@@ -109,7 +109,7 @@ def _condition_items(table: "Table") -> list[Item]:
                 detail=condition.about,
                 ticked=on,
             )
-            for name, condition in challenge.entry.conditions.items()
+            for name, condition in challenge.definition.conditions.items()
             for on in [challenge.holds(name, hero)]
         ]
 
@@ -143,11 +143,11 @@ def _word_items(table: "Table") -> list[Item]:
         Item("Overcome", partial(table.finish, "overcome"), detail="The heroes win, whatever the CP."),
         Item("Concede", partial(table.finish, "concede"), detail="It fails, with its consequences."),
     ]
-    if challenge.entry.sustainable:
+    if challenge.definition.sustainable:
         sustain = partial(table.do, "sustain", "off" if challenge.sustained else "on")
         detail = "The last Reduce Escalation counts each round, without a roll."
         items.append(Item("Keep it up", sustain, detail=detail, ticked=challenge.sustained))
-    for name, value in () if challenge.veiled else challenge.counters.items():
+    for name, value in () if challenge.undetected else challenge.counters.items():
         items.append(
             number(
                 table, heading(name), value, range(MOST_POINTS + 1), partial(table.finish, "counter", name)

@@ -26,8 +26,8 @@ class Peek(Mode):
         challenge = views.in_view(adventure)
         left, _ = views.challenge_scenes(adventure, challenge, 0.0, peeking=True)
         about = ""
-        if challenge and challenge.veiled:
-            about = f"{challenge.entry.about} To spring it, pick Go ahead.".strip()
+        if challenge and challenge.undetected:
+            about = f"{challenge.definition.about} To spring it, pick Go ahead.".strip()
         body = self._notices[self._page] if count else about or "No notices for you."
         prompt = "Turn for more" if count > 1 else "Let go to hide"
         return left, Page("GM only", body, "", prompt, self._page + 1, count, since=self.since)

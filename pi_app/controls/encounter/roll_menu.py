@@ -11,17 +11,17 @@ from pi_app.controls.encounter.encounter import Encounter
 from pi_app.controls.encounter.entering import USUAL_SCORE, ScoreEntry
 from pi_app.controls.encounter.wheel import allowed, public_actions
 from pi_app.controls.pickers import Item, Menu, Speller
-from pi_app.rules.adventure.attempts import HARDEST_AID, HEALING, Attempt, Kind, terms_of
 from pi_app.rules.adventure.chart import MOST_SCORE
-from pi_app.rules.adventure.entry import HARDEST
+from pi_app.rules.adventure.definition import HARDEST
 from pi_app.rules.adventure.roll_verbs import MOST_MODIFIERS, MOST_OFFER
+from pi_app.rules.adventure.terms import HARDEST_AID, HEALING, Check, CheckVerb, terms_of
 from pi_app.rules.adventure.wording import slug
 
 if TYPE_CHECKING:
     from pi_app.controls.table import Table
 
 _ANY_DS = range(HARDEST + 1)
-_HEALS: dict[Kind, str] = {
+_HEALS: dict[CheckVerb, str] = {
     "recover": "BP return by the Effect.",
     "stabilise": "A Dying hero lives, but is unconscious for this encounter.",
     "treat-wounds": "One Wound heals.",
@@ -36,7 +36,7 @@ def roll_items(table: "Table", encounter: Encounter, first: bool) -> list[Item]:
         preview = views.prospect(adventure, attempt, False, False, 0.0)
         adjust = partial(_adjustments, table, encounter)
         items.append(submenu(table, "This roll", adjust, replace(preview, prompt="Score, Benefits, DS")))
-    if not adventure.asks and adventure.heroes and first == bool(adventure.selected):
+    if not adventure.awaited_rolls and adventure.heroes and first == bool(adventure.selected):
         detail = "Aid, Assist, healing, or an action of your own invention."
         items.append(Item("Another action", partial(_ask_who, table, encounter), detail=detail))
     return items
@@ -82,7 +82,7 @@ def _adjustments(table: "Table", encounter: Encounter) -> list[Item]:
     action = (
         attempt.verb == "check"
         and adventure.selected
-        and adventure.selected.entry.actions.get(attempt.action)
+        and adventure.selected.definition.actions.get(attempt.action)
     )
     if action and (offer := action.offer):
         detail = f"Every {offer.per_benefit} offered is a Benefit."
@@ -97,7 +97,7 @@ def _adjustments(table: "Table", encounter: Encounter) -> list[Item]:
     return items
 
 
-def _propose(encounter: Encounter, attempt: Attempt, **changes: object) -> None:
+def _propose(encounter: Encounter, attempt: Check, **changes: object) -> None:
     encounter.propose(replace(attempt, **changes))
     encounter.table.close_overlays()
 
@@ -117,12 +117,12 @@ def _other_actions(table: "Table", encounter: Encounter, hero: str) -> list[Item
     well = [each.name for each in adventure.heroes if each.state == "well"]
     actions = public_actions(adventure.selected) if adventure.selected else []
 
-    def ask_ds(attempt: Attempt, start: int, span: range, action: str) -> None:
+    def ask_ds(attempt: Check, start: int, span: range, action: str) -> None:
         ask_number(
             table, "DS", start, span, lambda ds: _propose(encounter, attempt, action=slug(action), ds=ds)
         )
 
-    def named(label: str, attempt: Attempt, names: list[str], detail: str) -> Item:
+    def named(label: str, attempt: Check, names: list[str], detail: str) -> Item:
         then = partial(ask_ds, attempt, 6, _ANY_DS)
         spell = Item("Spell a name", lambda: table.open(Speller(table, label, then)))
         return Item(label, partial(ask_id, table, label, names, then, spell), detail=detail)
@@ -130,11 +130,11 @@ def _other_actions(table: "Table", encounter: Encounter, hero: str) -> list[Item
     def assist(ally: str) -> None:
         ask_id(table, "With what?", actions, partial(_assist, encounter, hero, ally))
 
-    def heal(verb: Kind, patient: str) -> None:
-        _propose(encounter, Attempt(verb, hero, patient))
+    def heal(verb: CheckVerb, patient: str) -> None:
+        _propose(encounter, Check(verb, hero, patient))
 
     if adventure.selected and hero in well:
-        aid = partial(ask_ds, Attempt("aid", hero), 2, range(HARDEST_AID + 1))
+        aid = partial(ask_ds, Check("aid", hero), 2, range(HARDEST_AID + 1))
         detail = "One Benefit on an action, until the helper's next turn."
         items.append(Item("Aid", partial(ask_id, table, "Aid what?", actions, aid), detail=detail))
         if allies := [name for name in well if name != hero]:
@@ -143,25 +143,25 @@ def _other_actions(table: "Table", encounter: Encounter, hero: str) -> list[Item
                 Item("Assist", partial(ask_hero, table, "Assist whom?", allies, assist), detail=detail)
             )
         items.append(
-            named("Invent an action", Attempt("check", hero), ["improvise"], "It takes CP off as usual.")
+            named("Invent an action", Check("check", hero), ["improvise"], "It takes CP off as usual.")
         )
     for verb, detail in _HEALS.items():
         hurt = [each.name for each in adventure.heroes if verb != "recover" or each.body < each.max_body]
-        if patients := [name for name in hurt if allowed(adventure, Attempt(verb, hero, name))]:
+        if patients := [name for name in hurt if allowed(adventure, Check(verb, hero, name))]:
             pick = partial(ask_hero, table, "For whom?", patients, partial(heal, verb))
             items.append(Item(HEALING[verb], pick, detail=detail))
     if hero in well:
         scores = ["reaction", "toughness", "strength"]
-        items.append(named("Any other check", Attempt("try", hero), scores, "It changes nothing by itself."))
+        items.append(named("Any other check", Check("try", hero), scores, "It changes nothing by itself."))
     return items
 
 
 def _assist(encounter: Encounter, hero: str, ally: str, action: str) -> None:
     adventure, table, scores = encounter.adventure, encounter.table, range(MOST_SCORE + 1)
-    known = terms_of(adventure, Attempt("check", ally, action=action)).action_score
+    known = terms_of(adventure, Check("check", ally, action=action)).action_score
 
     def ask_attribute(ds: int) -> None:
-        attempt = Attempt("assist", hero, ally, action, ds)
+        attempt = Check("assist", hero, ally, action, ds)
         start = adventure.hero(hero).scores.get("attribute", 3)
         then = lambda attribute: _propose(encounter, attempt, attribute=attribute)  # noqa: E731
         ask_number(table, f"{hero}'s attribute", start, scores, then, "The most that the Assist can give.")

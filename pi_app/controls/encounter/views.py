@@ -1,10 +1,10 @@
 """From the adventure to its scenes. Unless the GM is peeking, nothing secret gets through."""
 
-from pi_app.rules.adventure.attempts import Attempt, cannot_try, terms_of
 from pi_app.rules.adventure.chart import odds
-from pi_app.rules.adventure.checks import lacking
-from pi_app.rules.adventure.entry import Deed
+from pi_app.rules.adventure.checks import missing_condition
+from pi_app.rules.adventure.definition import Instruction
 from pi_app.rules.adventure.state import Adventure, Challenge, Hero
+from pi_app.rules.adventure.terms import Check, cannot_try, terms_of
 from pi_app.rules.adventure.wording import heading, sentence, spoken
 from pi_app.scenes import Scene
 from pi_app.scenes.encounter import Company, Outcome, Points, Pressure, Prospect, Standing, Vitals
@@ -31,7 +31,7 @@ def able(adventure: Adventure) -> list[Hero]:
 
 
 def round_over(adventure: Adventure) -> str:
-    over = adventure.acted and not adventure.asks and not yet_to_act(adventure)
+    over = adventure.acted and not adventure.awaited_rolls and not yet_to_act(adventure)
     return "All have acted: tap reset" if over else ""
 
 
@@ -42,18 +42,24 @@ def chances_of_secrets(adventure: Adventure) -> set[tuple[int, ...]]:
     """
     moments: set[tuple[int, ...]] = set()
     for challenge in adventure.open:
-        entry = challenge.entry
-        rolled = (*entry.actions.values(), entry.any_action, *entry.rolls.values())
-        if challenge.rounds and _keeps_secrets(challenge, *(trigger.do for trigger in entry.triggers)):
+        definition = challenge.definition
+        rolled = (*definition.actions.values(), definition.any_action, *definition.rolls.values())
+        if challenge.rounds and _keeps_secrets(challenge, *(trigger.do for trigger in definition.triggers)):
             moments.add((challenge.serial, challenge.began, challenge.rounds))
-        begun = challenge.last_roller or (entry.is_trap and not challenge.veiled)
-        if begun and _keeps_secrets(challenge, entry.when_sprung, *(each.deeds for each in rolled)):
+        begun = challenge.last_roller or (definition.is_trap and not challenge.undetected)
+        if begun and _keeps_secrets(
+            challenge, definition.when_sprung, *(each.instructions for each in rolled)
+        ):
             moments.add((challenge.serial, adventure.rolls))
     return moments
 
 
-def _keeps_secrets(challenge: Challenge, *lists: tuple[Deed, ...]) -> bool:
-    return any(deed.tell and (deed.secret or challenge.veiled) for deeds in lists for deed in deeds)
+def _keeps_secrets(challenge: Challenge, *lists: tuple[Instruction, ...]) -> bool:
+    return any(
+        instruction.tell and (instruction.secret or challenge.undetected)
+        for instructions in lists
+        for instruction in instructions
+    )
 
 
 def in_view(adventure: Adventure, ended: int = 0) -> Challenge | None:
@@ -82,73 +88,83 @@ def challenge_scenes(
         )
         return outcome, (outcome, outcome)
     secret = challenge.secret_points and not peeking
-    entry = challenge.entry
+    definition = challenge.definition
     points, was = (None, None) if secret else (challenge.points, was)
-    full = 1 if secret else max(entry.points, challenge.points, was or 0)
+    full = 1 if secret else max(definition.points, challenge.points, was or 0)
     standing = Standing(
         challenge.name if peeking else challenge.title,
         points,
-        full if secret else max(full, entry.fails_at or 0),
+        full if secret else max(full, definition.fails_at or 0),
         party(adventure),
-        _caption(challenge, secret, challenge.veiled and not peeking),
+        _caption(challenge, secret, challenge.undetected and not peeking),
         was,
         since=since,
     )
-    pressure = None if challenge.veiled and not peeking else _pressure(adventure, challenge, secret, since)
+    pressure = (
+        None if challenge.undetected and not peeking else _pressure(adventure, challenge, secret, since)
+    )
     return standing, (Points(points, full, was, since=since), pressure or calm)
 
 
 def _pressure(adventure: Adventure, challenge: Challenge, secret: bool, since: float) -> Pressure | None:
     """If it can run out in several ways, the nearest."""
-    entry, ways = challenge.entry, []
-    if last := entry.last_round:
+    definition, ways = challenge.definition, []
+    if last := definition.last_round:
         ways.append(
             (challenge.rounds / last, Pressure("time", last - challenge.rounds, last, 1, since=since))
         )
-    if (limit := entry.fails_at) and not secret:
+    if (limit := definition.fails_at) and not secret:
         climb = Pressure("climb", challenge.points, limit, challenge.escalation, since=since)
         ways.append((challenge.points / limit, climb))
-    each_round = (deed for trigger in entry.triggers if trigger.every_round for deed in trigger.do)
-    if challenge.victim and any(deed.drain or deed.harm for deed in each_round):
+    each_round = (
+        instruction for trigger in definition.triggers if trigger.every_round for instruction in trigger.do
+    )
+    if challenge.victim and any(instruction.drain or instruction.harm for instruction in each_round):
         victim = adventure.hero(challenge.victim)
         whole = victim.max_body + challenge.drained.get(victim.name, 0)
         ways.append((1 - victim.body / whole, Pressure("climb", whole - victim.body, whole, 1, since=since)))
     return max(ways, key=lambda way: way[0])[1] if ways else None
 
 
-def _caption(challenge: Challenge, secret: bool, veiled: bool) -> str:
-    entry = challenge.entry
-    if veiled:
+def _caption(challenge: Challenge, secret: bool, undetected: bool) -> str:
+    definition = challenge.definition
+    if undetected:
         return f"Round {challenge.rounds + 1}"
-    parts = [f"Round {challenge.rounds + 1}" + (f" of {entry.last_round}" if entry.last_round else "")]
-    if entry.escalating:
+    parts = [
+        f"Round {challenge.rounds + 1}" + (f" of {definition.last_round}" if definition.last_round else "")
+    ]
+    if definition.escalating:
         parts.append(f"+{challenge.escalation} CP to come" if challenge.escalation else "no CP to come")
-    if entry.fails_at and not secret:
-        parts.append(f"lost at {entry.fails_at}")
+    if definition.fails_at and not secret:
+        parts.append(f"lost at {definition.fails_at}")
     parts += [f"{heading(name)} {value}" for name, value in challenge.counters.items()]
     return ", ".join(parts)
 
 
-def prospect(
-    adventure: Adventure, attempt: Attempt, own_dice: bool, turnable: bool, since: float
-) -> Prospect:
-    terms = terms_of(adventure, attempt)
+def prospect(adventure: Adventure, check: Check, own_dice: bool, turnable: bool, since: float) -> Prospect:
+    terms = terms_of(adventure, check)
     prompt = "Roll, then press" if own_dice else "Press to roll"
     if cannot_try(terms):
-        prompt = "Cannot try: press" if attempt.verb == "answer" else "Cannot try"
+        prompt = "Cannot try: press" if check.verb == "answer" else "Cannot try"
     elif terms.score is None and not terms.die:
         prompt = "Press to give a score"
-    elif attempt.verb == "check" and (challenge := adventure.selected):
-        needs = lacking(challenge, challenge.entry.actions.get(attempt.action), attempt.hero)
+    elif check.verb == "check" and (challenge := adventure.selected):
+        needs = missing_condition(challenge, challenge.definition.actions.get(check.action), check.hero)
         prompt = f"No CP without {spoken(needs)}" if needs else prompt
     return Prospect(terms, odds(terms), prompt, turnable, since=since)
 
 
 def ending_page(challenge: Challenge, prompt: str, since: float) -> Page:
-    entry, won = challenge.entry, challenge.status == "overcome"
-    noted = [deed.note for deed in (entry.when_won if won else entry.when_lost) if deed.note and deed.gives]
-    body = " ".join([entry.won if won else entry.lost, *noted]).strip() or "The GM tells what follows."
-    if _keeps_secrets(challenge, entry.when_won, entry.when_lost):
+    definition, won = challenge.definition, challenge.status == "overcome"
+    noted = [
+        instruction.note
+        for instruction in (definition.when_won if won else definition.when_lost)
+        if instruction.note and instruction.gives
+    ]
+    body = (
+        " ".join([definition.won if won else definition.lost, *noted]).strip() or "The GM tells what follows."
+    )
+    if _keeps_secrets(challenge, definition.when_won, definition.when_lost):
         prompt = NUDGE
     return Page("Reward" if won else "Consequence", body, prompt=prompt, since=since)
 

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from pi_app.controls.encounter import Encounter
-from pi_app.rules.adventure.attempts import HEALING, REDUCE, Attempt, actions_of, awaited, terms_of
 from pi_app.rules.adventure.challenge_verbs import select_line
 from pi_app.rules.adventure.state import Adventure, Challenge, Hero
+from pi_app.rules.adventure.terms import HEALING, REDUCE, Check, actions_of, next_awaited, terms_of
 from pi_app.rules.adventure.wording import heading, span
 
 if TYPE_CHECKING:
@@ -33,13 +33,13 @@ def describe(table: "Table", adventure: Adventure) -> dict[str, object]:
                 "serial": each.serial,
                 "name": each.name,
                 "status": each.status,
-                "text": each.entry.won if each.status == "overcome" else each.entry.lost,
+                "text": each.definition.won if each.status == "overcome" else each.definition.lost,
             }
             for each in reversed(ended[-MOST_ENDINGS:])
         ],
         # The roll that a press on the prop would make.
         "upcoming": table.base.attempt if isinstance(table.base, Encounter) else None,
-        "awaited": _awaited(adventure) if adventure.asks else None,
+        "awaited": _awaited(adventure) if adventure.awaited_rolls else None,
         "clock": span(adventure.clock) if adventure.clock else "",
         "healing": HEALING,
     }
@@ -63,16 +63,16 @@ def _hero(hero: Hero, acted: bool) -> dict[str, object]:
 
 
 def _awaited(adventure: Adventure) -> dict[str, object]:
-    terms = terms_of(adventure, Attempt("answer"))
+    terms = terms_of(adventure, Check("answer"))
     return {
-        "what": awaited(adventure),
+        "what": next_awaited(adventure),
         "against": f"One d{terms.die}" if terms.die else f"DS {terms.ds}",
-        "later": len(adventure.asks) - 1,
+        "later": len(adventure.awaited_rolls) - 1,
     }
 
 
 def _challenge(adventure: Adventure, challenge: Challenge) -> dict[str, object]:
-    entry = challenge.entry
+    entry = challenge.definition
     return {
         "serial": challenge.serial,
         "name": challenge.name,
@@ -85,7 +85,7 @@ def _challenge(adventure: Adventure, challenge: Challenge) -> dict[str, object]:
         "length": entry.round,
         "escalation": challenge.escalation if entry.escalating else None,
         "hidden": challenge.secret_points,
-        "veiled": challenge.veiled,
+        "veiled": challenge.undetected,
         "trap": entry.is_trap,
         "sustained": challenge.sustained if entry.sustainable and challenge.reduction else None,
         "left_out": challenge.left_out,
@@ -106,7 +106,7 @@ def _challenge(adventure: Adventure, challenge: Challenge) -> dict[str, object]:
 
 
 def _action(challenge: Challenge, name: str) -> dict[str, object]:
-    action = challenge.entry.actions.get(name)
+    action = challenge.definition.actions.get(name)
     return {
         "id": name,
         "label": heading(name),

@@ -3,13 +3,13 @@
 import msgspec
 
 from pi_app.errors import Refusal, did_you_mean, shown
-from pi_app.rules.adventure import deeds
-from pi_app.rules.adventure.attempts import require_no_ask
-from pi_app.rules.adventure.entry import MOST_POINTS, Ending, Entry, OwnEntry
+from pi_app.rules.adventure import instructions
+from pi_app.rules.adventure.definition import MOST_POINTS, Definition, Ending, OwnDefinition
 from pi_app.rules.adventure.hero_verbs import read_hero, read_heroes, read_id
-from pi_app.rules.adventure.play import Play, selected
-from pi_app.rules.adventure.soundness import flaws
 from pi_app.rules.adventure.state import Adventure, Challenge
+from pi_app.rules.adventure.terms import require_none_awaited
+from pi_app.rules.adventure.update import Update, selected
+from pi_app.rules.adventure.validation import flaws
 from pi_app.rules.adventure.wording import listed, slug
 from pi_app.rules.move import Move
 from pi_app.rules.words import Words, join, split
@@ -18,99 +18,101 @@ MOST_CHALLENGES = 200
 LARGEST_DEFINITION = 1_000_000
 
 
-def read_entry(move: Move) -> tuple[str, Entry]:
-    """The entry that a line names or carries. A GM's own is written into the line, after its id."""
+def read_definition(move: Move) -> tuple[str, Definition]:
+    """The definition that a line names or carries. A GM's own is written into the line, after its id."""
     words = move.words
-    entry_id = read_id(words, "challenge")
+    challenge_id = read_id(words, "challenge")
     if words.peek().startswith('{"'):
-        return entry_id, _carried(entry_id, words.text("definition"))
+        return challenge_id, _carried(challenge_id, words.text("definition"))
     try:
-        entry = move.library[entry_id]
+        definition = move.library[challenge_id]
     except KeyError as error:
         # The library says what is wrong with a file of that name.
         if isinstance(error, Refusal):
             raise Refusal(*error.args) from None
         raise Refusal(
-            f"There is no challenge {shown(entry_id)}. {did_you_mean(entry_id, move.library)}"
+            f"There is no challenge {shown(challenge_id)}. {did_you_mean(challenge_id, move.library)}"
         ) from None
-    if isinstance(entry, OwnEntry):
+    if isinstance(definition, OwnDefinition):
         typed, after = split(move.line), len(words)
-        typed.insert(len(typed) - after, msgspec.json.encode(entry).decode())
+        typed.insert(len(typed) - after, msgspec.json.encode(definition).decode())
         move.line = join(*typed)
-        entry = Entry(**msgspec.structs.asdict(entry))
-    return entry_id, entry
+        definition = Definition(**msgspec.structs.asdict(definition))
+    return challenge_id, definition
 
 
-def _carried(entry_id: str, definition: str) -> Entry:
+def _carried(challenge_id: str, text: str) -> Definition:
     try:
-        if len(definition) > LARGEST_DEFINITION:
+        if len(text) > LARGEST_DEFINITION:
             raise ValueError("it is over 1 MB")
-        entry = msgspec.json.decode(definition, type=Entry)
-        for place, problem in flaws(entry):
+        definition = msgspec.json.decode(text, type=Definition)
+        for place, problem in flaws(definition):
             raise ValueError(f"{'.'.join(map(str, place))}: {problem}")
     except (ValueError, msgspec.DecodeError) as error:
-        raise Refusal(f"The definition of {entry_id} in this line is wrong: {str(error)[:300]}") from None
-    return entry
+        raise Refusal(f"The definition of {challenge_id} in this line is wrong: {str(error)[:300]}") from None
+    return definition
 
 
-def require_free(adventure: Adventure, entry_id: str, victim: str) -> None:
+def require_free(adventure: Adventure, challenge_id: str, victim: str) -> None:
     for challenge in adventure.open:
-        if victim and (challenge.id, challenge.victim) == (entry_id, victim):
-            raise Refusal(f"{challenge.name} is open already. Write: {join('select', entry_id, victim)}")
+        if victim and (challenge.id, challenge.victim) == (challenge_id, victim):
+            raise Refusal(f"{challenge.name} is open already. Write: {join('select', challenge_id, victim)}")
     if len(adventure.challenges) == MOST_CHALLENGES:
         raise Refusal(f"An encounter holds {MOST_CHALLENGES} challenges. End this one first: reset")
 
 
-def begin(play: Play, entry_id: str, entry: Entry, victim: str) -> None:
+def begin(update: Update, challenge_id: str, definition: Definition, victim: str) -> None:
     challenge = Challenge(
-        serial=max((each.serial for each in play.now.challenges), default=0) + 1,
-        id=entry_id,
-        entry=entry,
-        points=entry.points,
-        began=play.now.clock,
+        serial=max((each.serial for each in update.now.challenges), default=0) + 1,
+        id=challenge_id,
+        definition=definition,
+        points=definition.points,
+        began=update.now.clock,
         victim=victim,
-        hidden=entry.hidden,
-        veiled=entry.is_trap,
-        conditions=tuple(sorted(name for name, condition in entry.conditions.items() if condition.on)),
-        counters=entry.counters,
+        hidden=definition.hidden,
+        undetected=definition.is_trap,
+        conditions=tuple(sorted(name for name, condition in definition.conditions.items() if condition.on)),
+        counters=definition.counters,
     )
     # It joins a round under way, but an affliction in the background makes none.
-    acted = play.now.acted if any(not each.victim for each in play.now.open) else ()
-    play.change(challenges=(*play.now.challenges, challenge), chosen=challenge.serial, acted=acted)
-    play.tell("opened", f"{challenge.name} begins.", victim, challenge.serial, secret=challenge.veiled)
-    play.tell("points", f"It has {entry.points} CP.", secret=challenge.secret_points)
+    acted = update.now.acted if any(not each.victim for each in update.now.open) else ()
+    update.change(challenges=(*update.now.challenges, challenge), chosen=challenge.serial, acted=acted)
+    update.tell("opened", f"{challenge.name} begins.", victim, challenge.serial, secret=challenge.undetected)
+    update.tell("points", f"It has {definition.points} CP.", secret=challenge.secret_points)
 
 
-def open_challenge(play: Play, move: Move) -> None:
-    entry_id, entry = read_entry(move)
-    if entry.linked and not move.words:
-        raise Refusal(f"{entry.name} is Linked to one hero. Write: challenge {entry_id} HERO")
-    if move.words and not entry.linked and move.words.peek().casefold() != "hidden":
-        raise Refusal(f"{entry.name} is not Linked, so it names no hero. Write: challenge {entry_id}")
-    victim = read_hero(play, move.words) if entry.linked else ""
-    if victim and play.now.hero(victim).dead:
+def open_challenge(update: Update, move: Move) -> None:
+    challenge_id, definition = read_definition(move)
+    if definition.linked and not move.words:
+        raise Refusal(f"{definition.name} is Linked to one hero. Write: challenge {challenge_id} HERO")
+    if move.words and not definition.linked and move.words.peek().casefold() != "hidden":
+        raise Refusal(
+            f"{definition.name} is not Linked, so it names no hero. Write: challenge {challenge_id}"
+        )
+    victim = read_hero(update, move.words) if definition.linked else ""
+    if victim and update.now.hero(victim).dead:
         raise Refusal(f"{victim} is dead. Name a living hero.")
-    require_free(play.now, entry_id, victim)
+    require_free(update.now, challenge_id, victim)
     begin(
-        play,
-        entry_id,
-        msgspec.structs.replace(entry, hidden=True) if move.words.take("hidden") else entry,
+        update,
+        challenge_id,
+        msgspec.structs.replace(definition, hidden=True) if move.words.take("hidden") else definition,
         victim,
     )
 
 
-def select(play: Play, move: Move) -> None:
+def select(update: Update, move: Move) -> None:
     words = move.words
-    selected(play.now)
-    entry_id = _read_key(words, "open challenge", [challenge.id for challenge in play.now.open])
-    twins = [challenge for challenge in play.now.open if challenge.id == entry_id]
+    selected(update.now)
+    challenge_id = _read_key(words, "open challenge", [challenge.id for challenge in update.now.open])
+    twins = [challenge for challenge in update.now.open if challenge.id == challenge_id]
     victims = {challenge.victim: challenge for challenge in twins if challenge.victim}
     if victims and (words or len(twins) > 1):
-        challenge = victims[words.choice(f"hero with {entry_id}", victims)]
+        challenge = victims[words.choice(f"hero with {challenge_id}", victims)]
     else:
         challenge = twins[words.number("number among those open", 1, len(twins)) - 1 if words else -1]
-    play.change(chosen=challenge.serial)
-    play.tell("selected", f"Now: {challenge.title}.")
+    update.change(chosen=challenge.serial)
+    update.tell("selected", f"Now: {challenge.title}.")
 
 
 def select_line(adventure: Adventure, challenge: Challenge) -> str:
@@ -123,69 +125,69 @@ def _read_key(words: Words, what: str, known: list[str]) -> str:
     return Words([slug(words.text(what))], "").choice(what, known)
 
 
-def set_points(play: Play, move: Move) -> None:
-    challenge = selected(play.now)
+def set_points(update: Update, move: Move) -> None:
+    challenge = selected(update.now)
     points = move.words.amount("CP", challenge.points, MOST_POINTS)
-    deeds.set_points(play, challenge.serial, points, "the GM's word")
+    instructions.set_points(update, challenge.serial, points, "the GM's word")
 
 
-def declare(play: Play, move: Move, status: Ending) -> None:
-    deeds.end(play, selected(play.now).serial, status)
+def declare(update: Update, move: Move, status: Ending) -> None:
+    instructions.end(update, selected(update.now).serial, status)
 
 
-def set_condition(play: Play, move: Move) -> None:
-    challenge, words = selected(play.now), move.words
-    name = _read_key(words, "condition", list(challenge.entry.conditions))
+def set_condition(update: Update, move: Move) -> None:
+    challenge, words = selected(update.now), move.words
+    name = _read_key(words, "condition", list(challenge.definition.conditions))
     on = words.choice("setting", ("on", "off")) == "on"
-    deeds.switch(play, challenge.serial, name, on, read_hero(play, words) if words else "")
+    instructions.switch(update, challenge.serial, name, on, read_hero(update, words) if words else "")
 
 
-def set_counter(play: Play, move: Move) -> None:
-    challenge = selected(play.now)
+def set_counter(update: Update, move: Move) -> None:
+    challenge = selected(update.now)
     name = _read_key(move.words, "counter", list(challenge.counters))
     value = move.words.amount("count", challenge.counters[name], MOST_POINTS)
-    deeds.set_counter(play, challenge.serial, name, value)
+    instructions.set_counter(update, challenge.serial, name, value)
 
 
-def hide(play: Play, move: Move) -> None:
-    challenge = play.change_challenge(selected(play.now).serial, hidden=True)
-    play.tell("hidden", f"{challenge.title}: the CP is hidden.")
+def hide(update: Update, move: Move) -> None:
+    challenge = update.change_challenge(selected(update.now).serial, hidden=True)
+    update.tell("hidden", f"{challenge.title}: the CP is hidden.")
 
 
-def reveal(play: Play, move: Move) -> None:
-    serial = selected(play.now).serial
-    deeds.unveil(play, serial)
-    challenge = play.change_challenge(serial, hidden=False)
-    play.tell("points", f"{challenge.name} has {challenge.points} CP.")
+def reveal(update: Update, move: Move) -> None:
+    serial = selected(update.now).serial
+    instructions.reveal(update, serial)
+    challenge = update.change_challenge(serial, hidden=False)
+    update.tell("points", f"{challenge.name} has {challenge.points} CP.")
 
 
-def sustain(play: Play, move: Move) -> None:
-    challenge = selected(play.now)
+def sustain(update: Update, move: Move) -> None:
+    challenge = selected(update.now)
     on = not move.words or move.words.choice("setting", ("on", "off")) == "on"
-    if not challenge.entry.sustainable:
+    if not challenge.definition.sustainable:
         raise Refusal(f"In {challenge.title}, Reduce Escalation takes a roll each round.")
     if on and not challenge.reduction:
         raise Refusal("There is no Effect to keep up yet. Write first: check HERO reduce-escalation TOTAL")
     lowered = max(challenge.lowered, challenge.reduction * on)
-    play.change_challenge(challenge.serial, sustained=on, lowered=lowered)
+    update.change_challenge(challenge.serial, sustained=on, lowered=lowered)
     text = (
         f"is kept up: each round's escalation falls by {challenge.reduction}"
         if on
         else "is no longer kept up"
     )
-    play.tell("sustained", f"The last Effect {text}.")
+    update.tell("sustained", f"The last Effect {text}.")
 
 
-def leave_out(play: Play, move: Move, out: bool) -> None:
-    challenge, names = selected(play.now), read_heroes(play, move.words)
+def leave_out(update: Update, move: Move, out: bool) -> None:
+    challenge, names = selected(update.now), read_heroes(update, move.words)
     others = [name for name in challenge.left_out if name not in names]
-    play.change_challenge(challenge.serial, left_out=(*others, *names * out))
-    play.tell("left-out", f"{'Out of' if out else 'Back in'} {challenge.title}: {listed(names)}.")
+    update.change_challenge(challenge.serial, left_out=(*others, *names * out))
+    update.tell("left-out", f"{'Out of' if out else 'Back in'} {challenge.title}: {listed(names)}.")
 
 
-def spring(play: Play, move: Move) -> None:
-    require_no_ask(play.now)
-    challenge = selected(play.now)
-    if not challenge.entry.is_trap:
+def spring(update: Update, move: Move) -> None:
+    require_none_awaited(update.now)
+    challenge = selected(update.now)
+    if not challenge.definition.is_trap:
         raise Refusal(f"{challenge.name} is no trap, so there is nothing to spring.")
-    deeds.spring(play, challenge.serial, read_heroes(play, move.words))
+    instructions.spring(update, challenge.serial, read_heroes(update, move.words))

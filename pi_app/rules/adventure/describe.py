@@ -1,8 +1,16 @@
-"""An entry in plain sentences, made from its keys so that the two cannot disagree."""
+"""A definition in plain sentences, made from its keys so that the two cannot disagree."""
 
 from pi_app.rules.adventure.checks import Protection, protection
-from pi_app.rules.adventure.deeds import kind_of
-from pi_app.rules.adventure.entry import MOST_POINTS, Action, Condition, Deed, Entry, Outcomes, Trigger
+from pi_app.rules.adventure.definition import (
+    MOST_POINTS,
+    Action,
+    Condition,
+    Definition,
+    Instruction,
+    Outcomes,
+    Trigger,
+)
+from pi_app.rules.adventure.instructions import kind_of
 from pi_app.rules.adventure.wording import counted, heading, listed, spoken
 
 _MEASURES = {"miss": "the miss", "effect": "the Effect", "points": "the CP left"}
@@ -10,56 +18,71 @@ _WHO = {"roller": "whoever rolled", "victim": "the Linked hero", "everyone": "ev
 _OUTCOMES = {"success": "On a success", "failure": "On a failure", "critical": "On a Critical Failure"}
 
 
-def traits(entry: Entry) -> list[str]:
+def traits(definition: Definition) -> list[str]:
     named = {
-        f"Timed {entry.timed}": entry.timed,
-        f"Escalating {entry.escalating}": entry.escalating,
-        "Linked": entry.linked,
-        "Trap": entry.is_trap,
+        f"Timed {definition.timed}": definition.timed,
+        f"Escalating {definition.escalating}": definition.escalating,
+        "Linked": definition.linked,
+        "Trap": definition.is_trap,
     }
-    return [name for name, has in named.items() if has] + _protections(protection(entry, None))
+    return [name for name, has in named.items() if has] + _protections(protection(definition, None))
 
 
-def describe(entry: Entry) -> dict[str, list[str]]:
+def describe(definition: Definition) -> dict[str, list[str]]:
     """Lines under their headings. A line that starts with spaces belongs to the one before."""
     sections = {
-        entry.name: _overview(entry),
+        definition.name: _overview(definition),
         "Actions": [
-            *["reduce-escalation, DS the current escalation."] * bool(entry.escalating),
-            *(line for name, action in entry.actions.items() for line in _action(entry, name, action)),
-            *(["Any action", *_outcomes(entry.any_action)] if entry.any_action.deeds else []),
+            *["reduce-escalation, DS the current escalation."] * bool(definition.escalating),
+            *(
+                line
+                for name, action in definition.actions.items()
+                for line in _action(definition, name, action)
+            ),
+            *(
+                ["Any action", *_outcomes(definition.any_action)]
+                if definition.any_action.instructions
+                else []
+            ),
         ],
-        "Conditions": [_condition(name, condition) for name, condition in entry.conditions.items()],
+        "Conditions": [_condition(name, condition) for name, condition in definition.conditions.items()],
         "Triggers": [
-            *([f"When sprung: {_deeds(entry.when_sprung)}"] if entry.is_trap else []),
-            *(f"{_when(trigger)}: {_deeds(trigger.do)}" for trigger in entry.triggers),
+            *([f"When sprung: {_instructions(definition.when_sprung)}"] if definition.is_trap else []),
+            *(f"{_when(trigger)}: {_instructions(trigger.do)}" for trigger in definition.triggers),
         ],
         "Rolls": [
             line
-            for name, roll in entry.rolls.items()
+            for name, roll in definition.rolls.items()
             for line in (
                 f"{name}: {f'{heading(roll.score)} Check' if roll.score else f'a plain d{roll.die}'}"
                 + ("" if roll.ds is None else f", DS {roll.ds}"),
                 *_outcomes(roll),
             )
         ],
-        "Won": _ending(entry.won, entry.when_won),
-        "Lost": _ending(entry.lost, entry.when_lost),
+        "Won": _ending(definition.won, definition.when_won),
+        "Lost": _ending(definition.lost, definition.when_lost),
     }
     return {title: lines for title, lines in sections.items() if lines}
 
 
-def _overview(entry: Entry) -> list[str]:
-    lines = [entry.about, ", ".join([f"{entry.points} CP", f"rounds of {entry.round}", *traits(entry)]) + "."]
-    if entry.most_points < MOST_POINTS:
-        lines.append(f"The CP never passes {entry.most_points}.")
-    if entry.caught:
-        lines.append(f"Caught by failing a DS {entry.caught.ds} {heading(entry.caught.score)} Check.")
-    if entry.affliction:
-        lines.append(f"The Linked hero has {counted(entry.affliction, 'Drawback')} on all but Death Checks.")
-    if entry.sustainable:
+def _overview(definition: Definition) -> list[str]:
+    lines = [
+        definition.about,
+        ", ".join([f"{definition.points} CP", f"rounds of {definition.round}", *traits(definition)]) + ".",
+    ]
+    if definition.most_points < MOST_POINTS:
+        lines.append(f"The CP never passes {definition.most_points}.")
+    if definition.caught:
+        lines.append(
+            f"Caught by failing a DS {definition.caught.ds} {heading(definition.caught.score)} Check."
+        )
+    if definition.affliction:
+        lines.append(
+            f"The Linked hero has {counted(definition.affliction, 'Drawback')} on all but Death Checks."
+        )
+    if definition.sustainable:
         lines.append("On the GM's word, the last Reduce Escalation is kept up without a roll.")
-    lines += [f"{heading(name)} starts at {start}." for name, start in entry.counters.items()]
+    lines += [f"{heading(name)} starts at {start}." for name, start in definition.counters.items()]
     return [line for line in lines if line]
 
 
@@ -68,13 +91,13 @@ def _protections(shield: Protection) -> list[str]:
     return [name for name, has in zip(named, shield, strict=True) if has]
 
 
-def _action(entry: Entry, name: str, action: Action) -> list[str]:
-    shield = protection(entry, action)
+def _action(definition: Definition, name: str, action: Action) -> list[str]:
+    shield = protection(definition, action)
     rules = {
         "Takes no CP.": not action.takes_points,
         f"Takes no CP unless {action.needs} is on.": action.needs,
         "Uses up the round's one attempt.": action.once_a_round,
-        f"Protection: {listed(_protections(shield)) or 'none'}.": shield != protection(entry, None),
+        f"Protection: {listed(_protections(shield)) or 'none'}.": shield != protection(definition, None),
     }
     lines = [f"  {rule}" for rule, holds in rules.items() if holds]
     if action.offer:
@@ -84,9 +107,9 @@ def _action(entry: Entry, name: str, action: Action) -> list[str]:
 
 def _outcomes(outcomes: Outcomes) -> list[str]:
     return [
-        f"  {_OUTCOMES.get(key, 'Always')}: {_deeds(deeds)}"
+        f"  {_OUTCOMES.get(key, 'Always')}: {_instructions(instructions)}"
         for key in Outcomes.__struct_fields__
-        if (deeds := getattr(outcomes, key))
+        if (instructions := getattr(outcomes, key))
     ]
 
 
@@ -110,35 +133,43 @@ def _when(trigger: Trigger) -> str:
     return f"At the end of round {trigger.round}" if trigger.round else "At every round's end"
 
 
-def _ending(text: str, deeds: tuple[Deed, ...]) -> list[str]:
-    return [line for line in (text, deeds and f"Then: {_deeds(deeds)}") if isinstance(line, str) and line]
+def _ending(text: str, instructions: tuple[Instruction, ...]) -> list[str]:
+    return [
+        line
+        for line in (text, instructions and f"Then: {_instructions(instructions)}")
+        if isinstance(line, str) and line
+    ]
 
 
-def _deeds(deeds: tuple[Deed, ...]) -> str:
-    text = "; ".join(map(_deed, deeds)) or "nothing"
+def _instructions(instructions: tuple[Instruction, ...]) -> str:
+    text = "; ".join(map(_instruction, instructions)) or "nothing"
     return text if text.endswith('"') else text + "."
 
 
-def _deed(deed: Deed) -> str:
-    kind = kind_of(deed)
-    value, who = getattr(deed, kind), _WHO.get(deed.who or "", "")
+def _instruction(instruction: Instruction) -> str:
+    kind = kind_of(instruction)
+    value, who = getattr(instruction, kind), _WHO.get(instruction.who or "", "")
     amount = f"BP equal to {_MEASURES[value]}" if value in _MEASURES else f"{value} BP"
     phrases = {
-        "tell": f'{"the GM alone is told" if deed.secret else "the table is told"} "{value}"'.replace(
+        "tell": f'{"the GM alone is told" if instruction.secret else "the table is told"} "{value}"'.replace(
             "{hero}", "(name)"
         ),
         "note": f'noted{who and f" on {who}"} "{value}"',
-        "harm": f"{who or 'the hero'} loses {amount}{', less Armor' * deed.less_armor}",
+        "harm": f"{who or 'the hero'} loses {amount}{', less Armor' * instruction.less_armor}",
         "drain": f"{who or 'the hero'} loses {amount}, and as much of their maximum until it ends",
         "points": f"the CP changes by {f'{value:+}' if isinstance(value, int) else _MEASURES.get(value)}",
         "roll": f"{who and f'{who} makes '}the {value} roll"
-        + ("" if deed.ds is None else f", with {_MEASURES.get(str(deed.ds), deed.ds)} as its DS"),
+        + (
+            ""
+            if instruction.ds is None
+            else f", with {_MEASURES.get(str(instruction.ds), instruction.ds)} as its DS"
+        ),
         "spring": f"the trap is sprung on {who or 'the hero'}",
         "reveal": "the trap is revealed",
         "relieve": "the Linked hero's Drawback lifts for the round",
         "turn_on": f"{spoken(str(value))} turns on",
         "turn_off": f"{spoken(str(value))} turns off",
-        "count": f"{spoken(str(value))} changes by {deed.by:+}",
+        "count": f"{spoken(str(value))} changes by {instruction.by:+}",
         "at_zero": f"from now on, 0 CP counts as {value}",
         "end": "it fails" if value == "failed" else "it is overcome",
     }

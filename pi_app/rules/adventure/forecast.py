@@ -15,13 +15,13 @@ import msgspec
 from msgspec.structs import replace
 
 from pi_app.errors import Refusal, did_you_mean, shown
-from pi_app.rules.adventure import chart, clock, deeds
-from pi_app.rules.adventure.attempts import REDUCE, Attempt, terms_of
+from pi_app.rules.adventure import chart, clock, instructions
 from pi_app.rules.adventure.challenge_verbs import begin
-from pi_app.rules.adventure.checks import Protection, lacking, protection, resolve
-from pi_app.rules.adventure.entry import Entry
-from pi_app.rules.adventure.play import Play
+from pi_app.rules.adventure.checks import Protection, missing_condition, protection, resolve
+from pi_app.rules.adventure.definition import Definition
 from pi_app.rules.adventure.state import Adventure, Hero, Terms
+from pi_app.rules.adventure.terms import REDUCE, Check, terms_of
+from pi_app.rules.adventure.update import Update
 from pi_app.rules.adventure.wording import listed, spoken
 
 MOST_ROUNDS = 100
@@ -55,16 +55,16 @@ class _Position:
 
     __slots__ = ("adventure", "attempt", "cumulative", "edges", "over", "terms")
 
-    def __init__(self, adventure: Adventure, choice: tuple[Attempt, Terms] | None, over: bool) -> None:
+    def __init__(self, adventure: Adventure, choice: tuple[Check, Terms] | None, over: bool) -> None:
         self.adventure, self.over = adventure, over
-        self.attempt: Attempt | None = choice and choice[0]
+        self.attempt: Check | None = choice and choice[0]
         self.terms: Terms | None = choice and choice[1]
         self.cumulative = _cumulative(chart.dice_of(self.terms), self.terms.die) if self.terms else []
         self.edges: dict[int, tuple[_Position, int, int]] = {}
 
 
 def forecast(
-    entry: Entry,
+    entry: Definition,
     heroes: Sequence[Hero],
     luck: Callable[[], float],
     *,
@@ -80,25 +80,25 @@ def forecast(
         name for name, action in entry.actions.items() if action.takes_points and name in (only or [name])
     ]
     needed = {needs: True for name in actions if (needs := entry.actions[name].needs)}
-    play = Play(Adventure(tuple(heroes)))
-    begin(play, "", entry, heroes[0].name if entry.linked else "")
+    update = Update(Adventure(tuple(heroes)))
+    begin(update, "", entry, heroes[0].name if entry.linked else "")
     for name, on in {**needed, **conditions}.items():
-        deeds.switch(play, 1, name, on)
+        instructions.switch(update, 1, name, on)
     table = _Table(entry, actions, effort)
-    start = table.position(play.now)
+    start = table.position(update.now)
     games = [table.walk(start, luck)]
     while len(games) < MOST_GAMES and table.effort > 0:
         games.append(table.walk(start, luck))
     won, rounds, lost, died, undecided = zip(*games, strict=True)
-    assumes = _assumptions(entry, actions, play.now)
+    assumes = _assumptions(entry, actions, update.now)
     return Forecast(
         _share(won), _mean(rounds), _mean(lost), _share(died), _share(undecided).value, len(games), assumes
     )
 
 
 class _Table:
-    def __init__(self, entry: Entry, actions: list[str], effort: int) -> None:
-        self.entry, self.effort = entry, effort
+    def __init__(self, entry: Definition, actions: list[str], effort: int) -> None:
+        self.definition, self.effort = entry, effort
         self._actions = [*actions, *[REDUCE] * bool(entry.escalating)]
         self._positions: dict[bytes, _Position] = {}
         self._last_numbered = max([entry.timed, *(trigger.round or 0 for trigger in entry.triggers)])
@@ -122,46 +122,58 @@ class _Table:
         """Forgets whatever cannot change the outcome, so that more games meet in the same positions."""
         challenge = adventure.challenges[0]
         rounds = min(challenge.rounds, self._last_numbered)
-        challenge = replace(challenge, rounds=rounds, counters=self.entry.counters, notices=(), reduction=0)
+        challenge = replace(
+            challenge, rounds=rounds, counters=self.definition.counters, notices=(), reduction=0
+        )
         challenge = replace(challenge, last_roller=challenge.last_roller * self._recalls_roller)
         now = rounds * clock.round_length(challenge)
-        passing = adventure.passing and replace(adventure.passing, until=now)
+        passing = adventure.pending_time and replace(adventure.pending_time, until=now)
         adventure = replace(
-            adventure, challenges=(challenge,), clock=now, passing=passing, rolls=0, last=None
+            adventure, challenges=(challenge,), clock=now, pending_time=passing, rolls=0, last=None
         )
-        key = msgspec.msgpack.encode(replace(adventure, challenges=(replace(challenge, entry=None),)))
+        key = msgspec.msgpack.encode(replace(adventure, challenges=(replace(challenge, definition=None),)))
         if key not in self._positions:
-            over = not adventure.asks and (not challenge.open or all(h.dead for h in adventure.heroes))
+            over = not adventure.awaited_rolls and (
+                not challenge.open or all(h.dead for h in adventure.heroes)
+            )
             self._positions[key] = _Position(adventure, None if over else self._choose(adventure), over)
         return self._positions[key]
 
     @cached_property
     def _recalls_roller(self) -> bool:
-        lists = (self.entry.when_won, self.entry.when_lost, *(each.do for each in self.entry.triggers))
-        return any(deed.who == "roller" and deed.note is None for each in lists for deed in each)
+        lists = (
+            self.definition.when_won,
+            self.definition.when_lost,
+            *(each.do for each in self.definition.triggers),
+        )
+        return any(
+            instruction.who == "roller" and instruction.note is None for each in lists for instruction in each
+        )
 
     def _ask_the_rules(self, at: _Position, total: int) -> tuple[_Position, int, int]:
         self.effort -= _EFFORT_OF_RULES
-        play = Play(at.adventure)
+        update = Update(at.adventure)
         if at.attempt and at.terms:
-            resolve(play, at.attempt, total, chart.is_fumble(at.terms, total))
+            resolve(update, at.attempt, total, chart.is_fumble(at.terms, total))
         else:
-            clock.let_pass(play, clock.round_length(play.now.selected))
-        clock.settle(play)
-        harm = -sum(event.amount for event in play.events if event.kind == "harm")
-        at.edges[total] = self.position(play.now), at.attempt is None, harm
+            clock.let_pass(update, clock.round_length(update.now.selected))
+        clock.advance(update)
+        harm = -sum(event.amount for event in update.events if event.kind == "harm")
+        at.edges[total] = self.position(update.now), at.attempt is None, harm
         if at.attempt and at.terms and total < at.terms.ds and self._any_miss_is_alike(at.attempt):
             at.edges |= dict.fromkeys(range(at.terms.ds), at.edges[total])
         return at.edges[total]
 
-    def _any_miss_is_alike(self, attempt: Attempt) -> bool:
-        action = self.entry.actions.get(attempt.action)
-        return attempt.verb == "check" and not (self.entry.any_action.deeds or (action and action.deeds))
+    def _any_miss_is_alike(self, attempt: Check) -> bool:
+        action = self.definition.actions.get(attempt.action)
+        return attempt.verb == "check" and not (
+            self.definition.any_action.instructions or (action and action.instructions)
+        )
 
-    def _choose(self, adventure: Adventure) -> tuple[Attempt, Terms] | None:
+    def _choose(self, adventure: Adventure) -> tuple[Check, Terms] | None:
         """The awaited roll, or the next hero's best action. With neither, the round ends."""
-        if adventure.asks:
-            attempt = Attempt("answer")
+        if adventure.awaited_rolls:
+            attempt = Check("answer")
             return attempt, terms_of(adventure, attempt)
         for hero in adventure.heroes:
             if hero.name not in adventure.acted and hero.state in ("well", "incapacitated"):
@@ -174,12 +186,12 @@ class _Table:
                     return max(options, key=lambda option: self._worth(adventure, *option))
         return None
 
-    def _attempts(self, adventure: Adventure, hero: Hero) -> list[Attempt]:
+    def _attempts(self, adventure: Adventure, hero: Hero) -> list[Check]:
         if not hero.body:
-            return [Attempt("recover", hero.name, hero.name)]
-        challenge, actions = adventure.challenges[0], self.entry.actions
+            return [Check("recover", hero.name, hero.name)]
+        challenge, actions = adventure.challenges[0], self.definition.actions
         return [
-            Attempt("check", hero.name, action=name)
+            Check("check", hero.name, action=name)
             for name in self._actions
             if (
                 challenge.escalation
@@ -188,15 +200,15 @@ class _Table:
             )
         ]
 
-    def _worth(self, adventure: Adventure, attempt: Attempt, terms: Terms) -> float:
+    def _worth(self, adventure: Adventure, attempt: Check, terms: Terms) -> float:
         """The CP that it is expected to take off, or to keep off."""
         challenge, sizes = adventure.challenges[0], chart.dice_of(terms)
         if attempt.action == REDUCE:
             return _expected(sizes, terms.ds, challenge.escalation, Protection())
-        action = self.entry.actions.get(attempt.action)
-        if lacking(challenge, action, attempt.hero):
+        action = self.definition.actions.get(attempt.action)
+        if missing_condition(challenge, action, attempt.hero):
             return 0.0
-        return _expected(sizes, terms.ds, challenge.points, protection(self.entry, action))
+        return _expected(sizes, terms.ds, challenge.points, protection(self.definition, action))
 
 
 @lru_cache(maxsize=64)
@@ -227,7 +239,7 @@ def _share(happened: Sequence[bool]) -> Estimate:
     return Estimate(sum(happened) / len(happened), 1.96 * sqrt(padded * (1 - padded) / (len(happened) + 4)))
 
 
-def _assumptions(entry: Entry, actions: list[str], start: Adventure) -> list[str]:
+def _assumptions(entry: Definition, actions: list[str], start: Adventure) -> list[str]:
     challenge = start.challenges[0]
     choices = ", ".join(map(spoken, [*actions, *[REDUCE] * bool(entry.escalating)])) or "none"
     lines = [

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from pi_app.errors import Refusal, shown
-from pi_app.rules.adventure import deeds, harm
+from pi_app.rules.adventure import harm, instructions
 from pi_app.rules.adventure.chart import MOST_SCORE
 from pi_app.rules.adventure.checks import remember
-from pi_app.rules.adventure.play import Play
 from pi_app.rules.adventure.state import Hero, Note
+from pi_app.rules.adventure.update import Update
 from pi_app.rules.adventure.wording import counted, is_id, is_one_line, listed, slug, spoken
 from pi_app.rules.move import Move
 from pi_app.rules.words import Words, find
@@ -27,19 +27,19 @@ SAMPLE_HEROES = (
 )
 
 
-def read_hero(play: Play, words: Words) -> str:
-    if not play.now.heroes:
+def read_hero(update: Update, words: Words) -> str:
+    if not update.now.heroes:
         raise Refusal("There is no hero yet. Write first: hero Ada 8, or: sample-heroes")
-    return words.choice("hero", play.now.names)
+    return words.choice("hero", update.now.names)
 
 
-def read_heroes(play: Play, words: Words) -> list[str]:
+def read_heroes(update: Update, words: Words) -> list[str]:
     """One or more, all living."""
-    names = [read_hero(play, words) for _ in range(max(1, len(words)))]
+    names = [read_hero(update, words) for _ in range(max(1, len(words)))]
     for name in names:
         if names.count(name) > 1:
             raise Refusal(f"{name} is named twice. Name each hero once.")
-        if play.now.hero(name).dead:
+        if update.now.hero(name).dead:
             raise Refusal(f"{name} is dead. Name only living heroes.")
     return names
 
@@ -51,7 +51,7 @@ def read_id(words: Words, what: str) -> str:
     return name
 
 
-def add(play: Play, move: Move) -> None:
+def add(update: Update, move: Move) -> None:
     words = move.words
     name = words.new_name(move.game.names)
     body = words.number("BP", 1, MOST_BODY)
@@ -61,26 +61,26 @@ def add(play: Play, move: Move) -> None:
         if stat in stats:
             raise words.refusal(f"{stat} is given twice.")
         stats[stat] = words.number(stat, STATS[stat], MOST_SCORE)
-    _join(play, replace(Hero(name, body, body), **stats))
+    _join(update, replace(Hero(name, body, body), **stats))
 
 
-def add_samples(play: Play, move: Move) -> None:
+def add_samples(update: Update, move: Move) -> None:
     if not (missing := [hero for hero in SAMPLE_HEROES if not find(hero.name, move.game.names)]):
         raise Refusal("The four sample heroes are in this game already.")
     for hero in missing:
-        _join(play, hero)
+        _join(update, hero)
 
 
-def _join(play: Play, hero: Hero) -> None:
-    if len(play.now.heroes) == MOST_HEROES:
+def _join(update: Update, hero: Hero) -> None:
+    if len(update.now.heroes) == MOST_HEROES:
         raise Refusal(f"There is room for {MOST_HEROES} heroes. Make some with: retire NAME")
-    play.change(heroes=(*play.now.heroes, hero))
-    play.tell("hero", f"{hero.name} joins, with {hero.body} BP.", hero.name)
+    update.change(heroes=(*update.now.heroes, hero))
+    update.tell("hero", f"{hero.name} joins, with {hero.body} BP.", hero.name)
 
 
-def retire(play: Play, move: Move) -> None:
-    name = read_hero(play, move.words)
-    now = play.now
+def retire(update: Update, move: Move) -> None:
+    name = read_hero(update, move.words)
+    now = update.now
     challenges = [
         replace(
             challenge,
@@ -93,79 +93,81 @@ def retire(play: Play, move: Move) -> None:
         if challenge.victim != name
     ]
     kept = {0, *(challenge.serial for challenge in challenges)}
-    play.change(
+    update.change(
         heroes=tuple(hero for hero in now.heroes if hero.name != name),
         challenges=tuple(challenges),
         acted=tuple(each for each in now.acted if each != name),
-        asks=tuple(ask for ask in now.asks if ask.who != name and ask.challenge in kept),
+        awaited_rolls=tuple(
+            awaited for awaited in now.awaited_rolls if awaited.who != name and awaited.challenge in kept
+        ),
     )
-    play.tell("retired", f"{name} leaves the adventure.", name)
+    update.tell("retired", f"{name} leaves the adventure.", name)
 
 
 def _without(by_hero: dict[str, int] | dict[str, bool], name: str) -> dict[str, int]:
     return {key: value for key, value in by_hero.items() if key != name}
 
 
-def set_body(play: Play, move: Move, name: str) -> None:
+def set_body(update: Update, move: Move, name: str) -> None:
     """A loss is harm like any other. A gain is the GM's last word: it raises even the dead."""
-    hero, words = play.now.hero(name), move.words
+    hero, words = update.now.hero(name), move.words
     losing = words.peek().startswith(("-", "−"))
     # A loss counts in full even at 0 BP, so it is measured from the top.
     start = MOST_BODY if losing else hero.body
     change = words.amount("BP", start, MOST_BODY) - start
     if change < 0 and not hero.dead:
-        harm.lose(play, name, -change, "the GM's word")
+        harm.lose(update, name, -change, "the GM's word")
         return
     if change > 0 and hero.body < hero.max_body:
-        play.change_hero(name, dying=0, unconscious=False, dead=False)
+        update.change_hero(name, dying=0, unconscious=False, dead=False)
     capped = f", up to the maximum of {hero.max_body}" * (hero.body + change > hero.max_body)
-    harm.heal(play, name, max(0, change), f"the GM's word{capped}")
+    harm.heal(update, name, max(0, change), f"the GM's word{capped}")
 
 
-def set_wounds(play: Play, move: Move) -> None:
-    hero = play.now.hero(read_hero(play, move.words))
+def set_wounds(update: Update, move: Move) -> None:
+    hero = update.now.hero(read_hero(update, move.words))
     wounds = move.words.amount("Wounds", hero.wounds, MOST_WOUNDS)
     if wounds <= hero.wounds or hero.dead:
-        play.change_hero(hero.name, wounds=wounds)
-        play.tell("treated", f"{hero.name} has {counted(wounds, 'Wound')}, on the GM's word.", hero.name)
+        update.change_hero(hero.name, wounds=wounds)
+        update.tell("treated", f"{hero.name} has {counted(wounds, 'Wound')}, on the GM's word.", hero.name)
         return
     for _ in range(wounds - hero.wounds):
-        harm.wound(play, hero.name, "is hurt, on the GM's word,")
+        harm.wound(update, hero.name, "is hurt, on the GM's word,")
 
 
-def set_score(play: Play, move: Move) -> None:
+def set_score(update: Update, move: Move) -> None:
     words = move.words
-    hero = play.now.hero(read_hero(play, words))
+    hero = update.now.hero(read_hero(update, words))
     key = "armor" if words.take("armour") else read_id(words, "action or score")
     if key == "body":
         value = words.number("maximum BP", 1, MOST_BODY)
         body = value if hero.body == hero.max_body and hero.body else min(hero.body, value)
-        play.change_hero(hero.name, max_body=value, body=body)
+        update.change_hero(hero.name, max_body=value, body=body)
     elif key in STATS:
-        play.change_hero(hero.name, **{key: (value := words.number(key, STATS[key], MOST_SCORE))})
+        update.change_hero(hero.name, **{key: (value := words.number(key, STATS[key], MOST_SCORE))})
     else:
-        remember(play, hero.name, key, value := words.number("score", 0, MOST_SCORE))
+        remember(update, hero.name, key, value := words.number("score", 0, MOST_SCORE))
     what = "maximum BP" if key == "body" else f"{spoken(key)} score"
-    play.tell("score", f"{hero.name}'s {what} is {value}.", hero.name, value)
+    update.tell("score", f"{hero.name}'s {what} is {value}.", hero.name, value)
 
 
-def note(play: Play, move: Move) -> None:
+def note(update: Update, move: Move) -> None:
     words = move.words
-    name = read_hero(play, words)
+    name = read_hero(update, words)
     text = " ".join(" ".join(words.text("note") for _ in range(max(1, len(words)))).split())
     if len(text) > LONGEST_NOTE or not is_one_line(text):
         raise words.refusal(f"A note has 1 to {LONGEST_NOTE} printable characters.")
-    deeds.add_note(play, [name], Note(text))
+    instructions.add_note(update, [name], Note(text))
 
 
-def clear(play: Play, move: Move) -> None:
+def clear(update: Update, move: Move) -> None:
     words = move.words
-    heroes = [play.now.hero(read_hero(play, words))] if words else list(play.now.heroes)
+    heroes = [update.now.hero(read_hero(update, words))] if words else list(update.now.heroes)
     if not (noted := [hero for hero in heroes if hero.notes]):
         raise Refusal("There is no note to clear.")
     number = words.number("note's number", 1, len(noted[0].notes)) if words else None
     for hero in noted:
         kept = [each for place, each in enumerate(hero.notes, 1) if number and place != number]
-        play.change_hero(hero.name, notes=tuple(kept))
+        update.change_hero(hero.name, notes=tuple(kept))
     which = f"a note on {noted[0].name}" if number else f"the notes on {listed([h.name for h in noted])}"
-    play.tell("cleared", f"The GM clears {which}.")
+    update.tell("cleared", f"The GM clears {which}.")

@@ -1,13 +1,13 @@
 """The adventure's state for the GM and for programs. It keeps no secrets."""
 
-from pi_app.rules.adventure.attempts import Attempt, awaited, terms_of
 from pi_app.rules.adventure.state import Adventure, Challenge, Hero
+from pi_app.rules.adventure.terms import Check, next_awaited, terms_of
 from pi_app.rules.adventure.wording import counted, span, spoken
 
 
 def report(adventure: Adventure) -> dict[str, object]:
     """The adventure's keys in `replay --json`."""
-    terms = terms_of(adventure, Attempt("answer")) if adventure.asks else None
+    terms = terms_of(adventure, Check("answer")) if adventure.awaited_rolls else None
     return {
         "heroes": {
             hero.name: {
@@ -36,8 +36,8 @@ def summary(adventure: Adventure) -> list[str]:
     lines += map(_challenge, adventure.challenges)
     if adventure.clock:
         lines.append(f"Game time: {span(adventure.clock)}")
-    if adventure.asks:
-        lines.append(f"Awaited: {awaited(adventure)}")
+    if adventure.awaited_rolls:
+        lines.append(f"Awaited: {next_awaited(adventure)}")
     return lines
 
 

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from pi_app.errors import Refusal, did_you_mean, shown
 from pi_app.rules.adventure import challenge_verbs
-from pi_app.rules.adventure.attempts import Attempt, Kind, awaited
 from pi_app.rules.adventure.chart import MOST_SCORE
 from pi_app.rules.adventure.checks import resolve
-from pi_app.rules.adventure.entry import HARDEST
+from pi_app.rules.adventure.definition import HARDEST
 from pi_app.rules.adventure.hero_verbs import read_hero, read_id
-from pi_app.rules.adventure.play import Play, selected
 from pi_app.rules.adventure.state import Result
+from pi_app.rules.adventure.terms import Check, CheckVerb, next_awaited
+from pi_app.rules.adventure.update import Update, selected
 from pi_app.rules.adventure.wording import slug
 from pi_app.rules.move import Move
 from pi_app.rules.words import Words, find
@@ -33,63 +33,63 @@ _LIMITS = {
 _USUAL = ("score", "benefits", "drawbacks")
 
 
-def check(play: Play, move: Move) -> None:
-    entry = selected(play.now).entry
-    attempt = Attempt("check", read_hero(play, move.words), action=read_id(move.words, "action"))
-    action = entry.actions.get(attempt.action)
-    _roll(play, move.words, attempt, "ds", "offer", unit=action.offer.unit if action and action.offer else "")
+def check(update: Update, move: Move) -> None:
+    definition = selected(update.now).definition
+    check = Check("check", read_hero(update, move.words), action=read_id(move.words, "action"))
+    action = definition.actions.get(check.action)
+    _roll(update, move.words, check, "ds", "offer", unit=action.offer.unit if action and action.offer else "")
 
 
-def aid(play: Play, move: Move) -> None:
-    hero = read_hero(play, move.words)
-    _roll(play, move.words, Attempt("aid", hero, action=read_id(move.words, "action")), "ds")
+def aid(update: Update, move: Move) -> None:
+    hero = read_hero(update, move.words)
+    _roll(update, move.words, Check("aid", hero, action=read_id(move.words, "action")), "ds")
 
 
-def assist(play: Play, move: Move) -> None:
+def assist(update: Update, move: Move) -> None:
     words = move.words
-    attempt = Attempt("assist", read_hero(play, words), read_hero(play, words), read_id(words, "action"))
-    _roll(play, words, attempt, "ds", "attribute")
+    check = Check("assist", read_hero(update, words), read_hero(update, words), read_id(words, "action"))
+    _roll(update, words, check, "ds", "attribute")
 
 
-def heal(play: Play, move: Move, verb: Kind) -> None:
+def heal(update: Update, move: Move, verb: CheckVerb) -> None:
     words = move.words
-    healer = read_hero(play, words)
-    named = not words.peek().isdecimal() or (len(words) > 1 and find(words.peek(), play.now.names))
-    _roll(play, words, Attempt(verb, healer, read_hero(play, words) if named and words else healer), "ds")
+    healer = read_hero(update, words)
+    named = not words.peek().isdecimal() or (len(words) > 1 and find(words.peek(), update.now.names))
+    _roll(update, words, Check(verb, healer, read_hero(update, words) if named and words else healer), "ds")
 
 
-def try_freely(play: Play, move: Move) -> None:
-    hero = read_hero(play, move.words)
-    _roll(play, move.words, Attempt("try", hero, action=read_id(move.words, "score's name")), "ds")
+def try_freely(update: Update, move: Move) -> None:
+    hero = read_hero(update, move.words)
+    _roll(update, move.words, Check("try", hero, action=read_id(move.words, "score's name")), "ds")
 
 
-def resist(play: Play, move: Move) -> None:
-    hero = read_hero(play, move.words)
-    entry_id, entry = challenge_verbs.read_entry(move)
-    if not entry.caught:
-        raise Refusal(f"No check wards off {entry.name}. Open it with: challenge {entry_id}")
-    challenge_verbs.require_free(play.now, entry_id, hero)
-    attempt = Attempt("resist", hero, entry_id, entry.caught.score, entry.caught.ds)
-    if _roll(play, move.words, attempt).success:
-        play.tell("resisted", f"{hero} does not catch {entry.name}.", hero)
+def resist(update: Update, move: Move) -> None:
+    hero = read_hero(update, move.words)
+    challenge_id, definition = challenge_verbs.read_definition(move)
+    if not definition.caught:
+        raise Refusal(f"No check wards off {definition.name}. Open it with: challenge {challenge_id}")
+    challenge_verbs.require_free(update.now, challenge_id, hero)
+    check = Check("resist", hero, challenge_id, definition.caught.score, definition.caught.ds)
+    if _roll(update, move.words, check).success:
+        update.tell("resisted", f"{hero} does not catch {definition.name}.", hero)
     else:
-        challenge_verbs.begin(play, entry_id, entry, hero)
+        challenge_verbs.begin(update, challenge_id, definition, hero)
 
 
-def answer(play: Play, move: Move) -> None:
-    _roll(play, move.words, Attempt("answer"))
+def answer(update: Update, move: Move) -> None:
+    _roll(update, move.words, Check("answer"))
 
 
-def skip(play: Play, move: Move) -> None:
-    if not play.now.asks:
+def skip(update: Update, move: Move) -> None:
+    if not update.now.awaited_rolls:
         raise Refusal("The prop is not asking for a roll, so there is none to skip.")
-    play.tell("skipped", f"The GM waives {awaited(play.now)}.")
-    play.change(asks=play.now.asks[1:])
+    update.tell("skipped", f"The GM waives {next_awaited(update.now)}.")
+    update.change(awaited_rolls=update.now.awaited_rolls[1:])
 
 
-def _roll(play: Play, words: Words, attempt: Attempt, *extras: str, unit: str = "") -> Result:
+def _roll(update: Update, words: Words, check: Check, *extras: str, unit: str = "") -> Result:
     # An answer of 0 is that of a hero whose AS is too low to try.
-    total = words.number("total", 0 if attempt.verb == "answer" else 1, MOST_TOTAL)
+    total = words.number("total", 0 if check.verb == "answer" else 1, MOST_TOTAL)
     known = ["fumble", *_USUAL, *extras]
     options: dict[str, Any] = {}
     while words:
@@ -103,4 +103,4 @@ def _roll(play: Play, words: Words, attempt: Attempt, *extras: str, unit: str = 
             raise words.refusal(f"{key} is given twice.")
         options[key] = key == "fumble" or words.number(key, *_LIMITS[key])
     fumble = options.pop("fumble", False)
-    return resolve(play, replace(attempt, **options), total, fumble)
+    return resolve(update, replace(check, **options), total, fumble)

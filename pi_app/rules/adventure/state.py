@@ -1,23 +1,23 @@
 """The heroes and their challenges, as immutable facts.
 
-Every journal row holds one of these, so a new field needs a default and no field may be renamed.
+Every journal row holds one of these, so a new field needs a default and no stored name may change.
 """
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from pi_app.errors import Refusal, shown
-from pi_app.rules.adventure.entry import Ending, Entry
+from pi_app.rules.adventure.definition import Definition, Ending
 
 HeroState = Literal["well", "incapacitated", "dying", "unconscious", "dead"]
 
 
-class Fact(Struct, frozen=True, omit_defaults=True):
+class Stored(Struct, frozen=True, omit_defaults=True):
     pass
 
 
-class Note(Fact, frozen=True):
+class Note(Stored, frozen=True):
     """A reward or consequence that stays on a hero until the GM clears it."""
 
     text: str
@@ -28,7 +28,7 @@ class Note(Fact, frozen=True):
     only_entry: str = ""
 
 
-class Hero(Fact, frozen=True):
+class Hero(Stored, frozen=True):
     name: str
     body: int
     max_body: int
@@ -61,7 +61,7 @@ class Hero(Fact, frozen=True):
         return self.scores.get(action, self.usual)
 
 
-class Help(Fact, frozen=True):
+class Help(Stored, frozen=True):
     """An Aid, which anyone may use, or an Assist, which is one ally's for one check."""
 
     helper: str
@@ -72,11 +72,11 @@ class Help(Fact, frozen=True):
     stale: bool = False
 
 
-class Challenge(Fact, frozen=True):
+class Challenge(Stored, frozen=True):
     # Unique until the next reset, and rising in the order opened.
     serial: int
     id: str
-    entry: Entry
+    definition: Definition = field(name="entry")
     points: int
     # The game clock when it opened.
     began: int = 0
@@ -87,7 +87,7 @@ class Challenge(Fact, frozen=True):
     rounds: int = 0
     hidden: bool = False
     # A trap that the heroes have not met: even its name is the GM's alone.
-    veiled: bool = False
+    undetected: bool = field(default=False, name="veiled")
     at_zero: Ending = "overcome"
     # The conditions that are on for everyone, and each hero's exceptions by condition.
     conditions: tuple[str, ...] = ()
@@ -96,7 +96,7 @@ class Challenge(Fact, frozen=True):
     invented: dict[str, int] = {}
     left_out: tuple[str, ...] = ()
     helps: tuple[Help, ...] = ()
-    # The CP triggers that have fired, by their place in the entry.
+    # The CP triggers that have fired, by their place in the definition.
     fired: tuple[int, ...] = ()
     # The maximum BP taken from each hero, which return when it ends.
     drained: dict[str, int] = {}
@@ -116,26 +116,26 @@ class Challenge(Fact, frozen=True):
 
     @property
     def name(self) -> str:
-        return f"{self.entry.name} ({self.victim})" if self.victim else self.entry.name
+        return f"{self.definition.name} ({self.victim})" if self.victim else self.definition.name
 
     @property
     def title(self) -> str:
         """What the players may call it."""
-        return "The way ahead" if self.veiled else self.name
+        return "The way ahead" if self.undetected else self.name
 
     @property
     def secret_points(self) -> bool:
-        return self.hidden or self.veiled
+        return self.hidden or self.undetected
 
     @property
     def escalation(self) -> int:
-        return max(0, self.entry.escalating - self.lowered)
+        return max(0, self.definition.escalating - self.lowered)
 
     def holds(self, condition: str, hero: str) -> bool:
         return self.exceptions.get(condition, {}).get(hero, condition in self.conditions)
 
 
-class Ask(Fact, frozen=True):
+class AwaitedRoll(Stored, frozen=True):
     """A roll that the prop is asking for: one of a challenge's, or else a Death Check."""
 
     # Nobody, for a plain die.
@@ -145,22 +145,22 @@ class Ask(Fact, frozen=True):
     roll: str = ""
 
 
-class Passing(Fact, frozen=True):
+class PendingTime(Stored, frozen=True):
     """Game time on its way. It halts for a roll that could change what comes next."""
 
     until: int
     # The table's own round: its length, and when it next ends.
-    beat: int
-    next_beat: int
+    round_length: int = field(name="beat")
+    next_round_end: int = field(name="next_beat")
     resting: tuple[str, ...] = ()
 
 
-class Modifier(Fact, frozen=True):
+class Modifier(Stored, frozen=True):
     reason: str
     amount: int = 1
 
 
-class Terms(Fact, frozen=True):
+class Terms(Stored, frozen=True):
     """All that is known of a roll before the dice fall."""
 
     who: str
@@ -182,7 +182,7 @@ class Terms(Fact, frozen=True):
         return None if self.score is None else self.score + sum(each.amount for each in self.benefits)
 
 
-class Result(Fact, frozen=True):
+class Result(Stored, frozen=True):
     terms: Terms
     total: int
     fumble: bool = False
@@ -200,15 +200,15 @@ class Result(Fact, frozen=True):
         return max(0, self.terms.ds - self.total)
 
 
-class Adventure(Fact, frozen=True):
+class Adventure(Stored, frozen=True):
     heroes: tuple[Hero, ...] = ()
     challenges: tuple[Challenge, ...] = ()
     chosen: int = 0
     # In seconds.
     clock: int = 0
     acted: tuple[str, ...] = ()
-    asks: tuple[Ask, ...] = ()
-    passing: Passing | None = None
+    awaited_rolls: tuple[AwaitedRoll, ...] = field(default=(), name="asks")
+    pending_time: PendingTime | None = field(default=None, name="passing")
     # How many rolls have been made, which gives each its place in the game's luck.
     rolls: int = 0
     # The roll that the last line made, if it made one.

@@ -1,46 +1,48 @@
 """The lines that move the clock, or end the encounter."""
 
-from pi_app.rules.adventure import clock, deeds
-from pi_app.rules.adventure.attempts import require_no_ask
+from pi_app.rules.adventure import clock, instructions
 from pi_app.rules.adventure.hero_verbs import read_heroes
-from pi_app.rules.adventure.play import Play
+from pi_app.rules.adventure.terms import require_none_awaited
+from pi_app.rules.adventure.update import Update
 from pi_app.rules.adventure.wording import UNITS, listed, read_span, span
 from pi_app.rules.move import Move
 
 
-def end_round(play: Play, move: Move) -> None:
-    require_no_ask(play.now)
-    if not play.now.open:
-        play.tell("time", "A round goes by.")
-    clock.let_pass(play, clock.round_length(play.now.selected))
+def end_round(update: Update, move: Move) -> None:
+    require_none_awaited(update.now)
+    if not update.now.open:
+        update.tell("time", "A round goes by.")
+    clock.let_pass(update, clock.round_length(update.now.selected))
 
 
-def wait(play: Play, move: Move) -> None:
-    require_no_ask(play.now)
+def wait(update: Update, move: Move) -> None:
+    require_none_awaited(update.now)
     words = move.words
     seconds = read_span(" ".join(words.text("length of time") for _ in range(max(1, len(words)))))
-    play.tell("time", f"Time passes: {span(seconds)}.", amount=seconds)
-    clock.let_pass(play, seconds)
+    update.tell("time", f"Time passes: {span(seconds)}.", amount=seconds)
+    clock.let_pass(update, seconds)
 
 
-def rest(play: Play, move: Move) -> None:
-    require_no_ask(play.now)
-    everyone = [hero.name for hero in play.now.heroes if not hero.dead]
-    names = read_heroes(play, move.words) if move.words or not everyone else everyone
-    play.tell("time", f"An hour's rest for {listed(names)}.", amount=UNITS["hour"])
-    clock.let_pass(play, UNITS["hour"], tuple(names))
+def rest(update: Update, move: Move) -> None:
+    require_none_awaited(update.now)
+    everyone = [hero.name for hero in update.now.heroes if not hero.dead]
+    names = read_heroes(update, move.words) if move.words or not everyone else everyone
+    update.tell("time", f"An hour's rest for {listed(names)}.", amount=UNITS["hour"])
+    clock.let_pass(update, UNITS["hour"], tuple(names))
 
 
-def end_encounter(play: Play, move: Move) -> None:
-    now = play.now
+def end_encounter(update: Update, move: Move) -> None:
+    now = update.now
     kept = {challenge.serial: challenge for challenge in now.open if challenge.victim}
     for challenge in now.open:
         if challenge.serial not in kept:
-            deeds.give_back(play, challenge)
+            instructions.restore_maximums(update, challenge)
     for hero in now.heroes:
-        play.change_hero(hero.name, unconscious=False)
-    asks = tuple(ask for ask in now.asks if not ask.roll or ask.challenge in kept)
-    play.change(challenges=tuple(kept.values()), acted=(), asks=asks)
+        update.change_hero(hero.name, unconscious=False)
+    awaited_rolls = tuple(
+        awaited for awaited in now.awaited_rolls if not awaited.roll or awaited.challenge in kept
+    )
+    update.change(challenges=tuple(kept.values()), acted=(), awaited_rolls=awaited_rolls)
     if move.game.adventuring or len(kept) < len(now.challenges):
         staying = listed([challenge.title for challenge in kept.values()])
-        play.tell("reset", "The encounter is over." + (f" Still open: {staying}." if kept else ""))
+        update.tell("reset", "The encounter is over." + (f" Still open: {staying}." if kept else ""))

@@ -9,24 +9,24 @@ from pi_app.rules.adventure import challenge_verbs as challenges
 from pi_app.rules.adventure import hero_verbs as heroes
 from pi_app.rules.adventure import roll_verbs as rolls
 from pi_app.rules.adventure import time_verbs as times
-from pi_app.rules.adventure.attempts import Attempt, awaited, terms_of
-from pi_app.rules.adventure.clock import settle
-from pi_app.rules.adventure.play import Play
+from pi_app.rules.adventure.clock import advance
+from pi_app.rules.adventure.terms import Check, next_awaited, terms_of
+from pi_app.rules.adventure.update import Update
 from pi_app.rules.move import Move, Verb
 
 
-def _perform(verb: Callable[[Play, Move], None], move: Move) -> None:
+def _perform(verb: Callable[[Update, Move], None], move: Move) -> None:
     before = move.game.adventure
-    play = Play(before)
-    verb(play, move)
+    update = Update(before)
+    verb(update, move)
     move.words.end()
-    settle(play)
-    if play.now.asks and play.now.asks != before.asks:
-        terms = terms_of(play.now, Attempt("answer"))
+    advance(update)
+    if update.now.awaited_rolls and update.now.awaited_rolls != before.awaited_rolls:
+        terms = terms_of(update.now, Check("answer"))
         against = f"a d{terms.die}" if terms.die else f"DS {terms.ds}"
-        play.tell("asked", f"Awaited: {awaited(play.now)}, {against}.", terms.who)
-    move.game = replace(move.game, adventure=play.now)
-    move.events += play.events
+        update.tell("asked", f"Awaited: {next_awaited(update.now)}, {against}.", terms.who)
+    move.game = replace(move.game, adventure=update.now)
+    move.events += update.events
 
 
 def set_body(move: Move, name: str) -> None:
@@ -37,7 +37,7 @@ def end_encounter(move: Move) -> None:
     _perform(times.end_encounter, move)
 
 
-_LINES: dict[str, tuple[Callable[[Play, Move], None], str]] = {
+_LINES: dict[str, tuple[Callable[[Update, Move], None], str]] = {
     "hero": (heroes.add, "hero Ada 8 toughness 3 armor 1 reaction 4 (the three scores are optional)"),
     "sample-heroes": (heroes.add_samples, "sample-heroes"),
     "retire": (heroes.retire, "retire Ada"),

@@ -9,8 +9,8 @@ import pytest
 from pi_app.controls.encounter import Encounter, roll
 from pi_app.controls.pickers import Menu
 from pi_app.errors import Refusal
-from pi_app.rules.adventure.attempts import Attempt
 from pi_app.rules.adventure.chart import check_odds
+from pi_app.rules.adventure.terms import Check
 from pi_app.rules.adventure.verbs import VERBS
 from pi_app.scenes import HOLD_SECONDS
 from pi_app.scenes.encounter import Hurt, Outcome, Points, Pressure, Prospect, Throw
@@ -312,7 +312,7 @@ def test_a_restart_shows_the_game_as_it_stood(home):
 
 def test_a_roll_from_the_phone_tumbles_on_the_prop(players):
     start(players, "challenge research").tap("knob")
-    step = roll(players.table, Attempt("check", "Cleo", action="research"))
+    step = roll(players.table, Check("check", "Cleo", action="research"))
     assert right(players).result == step.game.adventure.last
     assert right(players).dice
 

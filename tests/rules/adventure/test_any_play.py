@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from pi_app.errors import Refusal
-from pi_app.rules.adventure.attempts import actions_of
+from pi_app.rules.adventure.terms import actions_of
 from pi_app.rules.core import play
 from pi_app.rules.game import Game
 from pi_app.rules.report import report, summary
@@ -59,10 +59,12 @@ class AnyPlay(RuleBasedStateMachine):
         action = data.draw(st.sampled_from(actions_of(challenge)))
         lines = [f"check {hero} {action} {total}"] * 4
         lines += [f"aid {hero} {action} {total} ds 1", f"assist {hero} {ally} {action} {total}"]
-        lines += [f"condition {name} on {who}" for name in challenge.entry.conditions for who in ("", hero)]
+        lines += [
+            f"condition {name} on {who}" for name in challenge.definition.conditions for who in ("", hero)
+        ]
         self.do(data.draw(st.sampled_from(lines)))
 
-    @precondition(lambda self: self.game.adventure.asks)
+    @precondition(lambda self: self.game.adventure.awaited_rolls)
     @rule(total=totals)
     def answer(self, total):
         self.do(f"answer {total}")
@@ -84,12 +86,14 @@ class AnyPlay(RuleBasedStateMachine):
         living = [hero.name for hero in adventure.heroes if not hero.dead]
         assert all(0 <= hero.body <= hero.max_body for hero in adventure.heroes)
         assert all(each.points > 0 and each.victim in ("", *living) for each in adventure.open)
-        assert all(not each.entry.timed or each.rounds < each.entry.timed for each in adventure.open)
-        assert all(ask.who in ("", *living) for ask in adventure.asks)
-        assert [ask.roll == "" for ask in adventure.asks] == sorted(
-            (not a.roll for a in adventure.asks), reverse=True
+        assert all(
+            not each.definition.timed or each.rounds < each.definition.timed for each in adventure.open
         )
-        assert adventure.asks or not adventure.passing
+        assert all(ask.who in ("", *living) for ask in adventure.awaited_rolls)
+        assert [ask.roll == "" for ask in adventure.awaited_rolls] == sorted(
+            (not a.roll for a in adventure.awaited_rolls), reverse=True
+        )
+        assert adventure.awaited_rolls or not adventure.pending_time
         assert msgspec.json.decode(msgspec.json.encode(self.game), type=Game) == self.game
         assert report(self.game)
         assert summary(self.game)

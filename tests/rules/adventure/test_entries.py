@@ -184,7 +184,7 @@ def test_navigate_the_forest():
     assert (lost.challenge, lost.awaited) == (("failed", 6, 10), None)
     assert lost.adventure.challenges[0].counters == {"warband": 14}
     waited = story.then("answer 2; wait 3 hours")
-    assert (waited.challenge, len(waited.adventure.asks)) == (("open", 6, 4), 3)
+    assert (waited.challenge, len(waited.adventure.awaited_rolls)) == (("open", 6, 4), 3)
 
 
 def test_fireblood_is_cured_only_with_the_antidote():

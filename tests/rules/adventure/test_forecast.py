@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from pi_app.rules.adventure.attempts import Attempt, terms_of
 from pi_app.rules.adventure.chart import check_odds, is_fumble, throw
 from pi_app.rules.adventure.forecast import forecast
 from pi_app.rules.adventure.state import Hero
+from pi_app.rules.adventure.terms import Check, terms_of
 from pi_app.rules.core import play
 from tests.rig.adventure import BUILT_IN, Story, with_file
 
@@ -46,13 +46,13 @@ def test_it_agrees_with_games_played_line_by_line(entry_id, action):
 
     for _ in range(games):
         game = start
-        while (now := game.adventure).selected or now.asks:
+        while (now := game.adventure).selected or now.awaited_rolls:
             waiting = [hero.name for hero in now.heroes if hero.name not in now.acted and hero.body]
             if not any(hero.body for hero in now.heroes):
                 break
-            if now.asks or waiting:
+            if now.awaited_rolls or waiting:
                 game = roll(
-                    game, Attempt("answer") if now.asks else Attempt("check", waiting[0], action=action)
+                    game, Check("answer") if now.awaited_rolls else Check("check", waiting[0], action=action)
                 )
             else:
                 game = play(game, "round", BUILT_IN).game

@@ -26,7 +26,7 @@ _TITLES = {
 }
 
 
-class Card(NamedTuple):
+class Announcement(NamedTuple):
     scene: Scene
     # How long it stays up, beside an ordinary card.
     length: float = 1.0
@@ -35,26 +35,26 @@ class Card(NamedTuple):
     ended: int = 0
 
 
-def cards(step: Step, idle: bool) -> list[Card]:
+def of_step(step: Step, idle: bool) -> list[Announcement]:
     """`idle`: nobody has a roll to make."""
     adventure = step.game.adventure
     events = [event for event in step.events if not event.secret]
     # The GM needs no telling of a switch that they have just set.
     by_gm = len(step.events) == 1 and step.events[0].kind == "condition"
-    made: dict[object, Card] = {}
+    made: dict[object, Announcement] = {}
     for event in events:
         if event.kind in _ABOUT_A_HERO and event.who not in made:
             made[event.who] = _hurt(adventure, [e for e in events if e.who == event.who])
         elif event.kind in _TITLES and not by_gm:
             trap = event.kind in ("sprung", "revealed")
             page = Page(_TITLES[event.kind], event.text, "warning" if trap else "")
-            made[event.kind, event.text] = Card(page, cue="grind" if trap else None)
-        elif event.kind == "opened" and (about := adventure.challenge(event.amount).entry.about):
-            made[event] = Card(Page(adventure.challenge(event.amount).name, about), 2)
+            made[event.kind, event.text] = Announcement(page, cue="grind" if trap else None)
+        elif event.kind == "opened" and (about := adventure.challenge(event.amount).definition.about):
+            made[event] = Announcement(Page(adventure.challenge(event.amount).name, about), 2)
     for event in events:
         if event.kind in ("overcome", "failed"):
             page = ending_page(adventure.challenge(event.amount), "Press to go on", 0.0)
-            made[event] = Card(page, 2.5, ended=event.amount)
+            made[event] = Announcement(page, 2.5, ended=event.amount)
     told = list(made.values())
     # With nothing else to play, the newest challenge's ending stays up by itself.
     stays = told and idle and not adventure.open and told[-1].ended
@@ -83,7 +83,7 @@ def cues(step: Step) -> list[Cue]:
     return heard
 
 
-def _hurt(adventure: Adventure, events: list[Event]) -> Card:
+def _hurt(adventure: Adventure, events: list[Event]) -> Announcement:
     hero, kinds = adventure.hero(events[0].who), {event.kind for event in events}
     changes = [event for event in events if event.kind in ("harm", "healed")]
     change = sum(event.amount for event in changes)
@@ -104,4 +104,4 @@ def _hurt(adventure: Adventure, events: list[Event]) -> Card:
         reason += f". The maximum is now {hero.max_body}"
     ill = change < 0 or bool(kinds & {"wound", "dying"})
     scene = Hurt(vitals(adventure, hero), change, headline, sentence(reason), ill)
-    return Card(scene, cue="toll" if hero.dead else "crunch" if ill else "mend")
+    return Announcement(scene, cue="toll" if hero.dead else "crunch" if ill else "mend")

@@ -5,20 +5,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from pi_app.errors import Refusal
-from pi_app.rules.adventure.state import Adventure, Ask, Challenge, Hero
+from pi_app.rules.adventure.state import Adventure, AwaitedRoll, Challenge, Hero
 from pi_app.rules.move import Event
 
-MOST_ASKS = 500
-MOST_WORK = 20_000
+MOST_AWAITED = 500
+MOST_STEPS = 20_000
 
 
-class Play:
+class Update:
     """`now` is replaced at each change, so a hero or challenge read earlier may be stale."""
 
     def __init__(self, adventure: Adventure) -> None:
         self.now = replace(adventure, last=None)
         self.events: list[Event] = []
-        self._work = 0
+        self._steps = 0
 
     def tell(self, kind: str, text: str, who: str = "", amount: int = 0, secret: bool = False) -> None:
         self.events.append(Event(kind, text, who, None, amount, secret))
@@ -36,17 +36,17 @@ class Play:
         self.change(challenges=tuple([changed if c.serial == serial else c for c in self.now.challenges]))
         return changed
 
-    def ask(self, ask: Ask) -> None:
-        if len(self.now.asks) == MOST_ASKS:
-            raise Refusal(f"That would leave over {MOST_ASKS} rolls waiting. Take it in smaller steps.")
-        self.change(asks=(*self.now.asks, ask))
+    def await_roll(self, awaited: AwaitedRoll) -> None:
+        if len(self.now.awaited_rolls) == MOST_AWAITED:
+            raise Refusal(f"That would leave over {MOST_AWAITED} rolls waiting. Take it in smaller steps.")
+        self.change(awaited_rolls=(*self.now.awaited_rolls, awaited))
 
-    def work(self) -> None:
-        """Counts one deed or round end, so that no entry can keep the prop busy."""
-        self._work += 1
-        if self._work > MOST_WORK:
+    def count_step(self) -> None:
+        """Counts one instruction or round end, so that no definition can keep the prop busy."""
+        self._steps += 1
+        if self._steps > MOST_STEPS:
             raise Refusal(
-                f"That sets off over {MOST_WORK:,} things at once. Let less time pass, or end a challenge."
+                f"That sets off over {MOST_STEPS:,} things at once. Let less time pass, or end a challenge."
             )
 
 

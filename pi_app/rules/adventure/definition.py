@@ -1,6 +1,6 @@
 """A challenge as its file defines it. docs/challenges.md explains each key.
 
-An open challenge carries its entry into the saved game, so no key may be renamed.
+An open challenge carries its definition into the saved game, so no key may be renamed.
 """
 
 from typing import Annotated, Literal
@@ -20,12 +20,12 @@ Measure = Literal["miss", "effect", "points"]
 Ending = Literal["overcome", "failed"]
 
 
-class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class TomlTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class Deed(Part, frozen=True):
-    """One thing that happens. Exactly one of the keys in DEEDS says what; the others say how."""
+class Instruction(TomlTable, frozen=True):
+    """One thing that happens. Exactly one of the keys in INSTRUCTIONS says what; the others say how."""
 
     tell: Text | None = None
     note: Text | None = None
@@ -53,8 +53,8 @@ class Deed(Part, frozen=True):
     within: Literal["traps", "this"] | None = None
 
 
-# Each kind of deed, and the keys that may stand beside it.
-DEEDS = {
+# Each kind of instruction, and the keys that may stand beside it.
+INSTRUCTIONS = {
     "tell": ("secret", "who"),
     "note": ("who", "gives", "on", "within"),
     "harm": ("who", "why", "less_armor"),
@@ -70,23 +70,23 @@ DEEDS = {
     "at_zero": (),
     "end": ("why",),
 }
-Deeds = Annotated[tuple[Deed, ...], Meta(max_length=20)]
+Instructions = Annotated[tuple[Instruction, ...], Meta(max_length=20)]
 
 
-class Outcomes(Part, frozen=True):
+class Outcomes(TomlTable, frozen=True):
     """What follows a roll. A Critical Failure runs `critical` instead of `failure`, if there is one."""
 
-    success: Deeds = ()
-    failure: Deeds = ()
-    critical: Deeds = ()
-    always: Deeds = ()
+    success: Instructions = ()
+    failure: Instructions = ()
+    critical: Instructions = ()
+    always: Instructions = ()
 
     @property
-    def deeds(self) -> tuple[Deed, ...]:
+    def instructions(self) -> tuple[Instruction, ...]:
         return (*self.success, *self.failure, *self.critical, *self.always)
 
 
-class Offer(Part, frozen=True):
+class Payment(TomlTable, frozen=True):
     unit: Name
     per_benefit: Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -97,10 +97,10 @@ class Action(Outcomes, frozen=True, kw_only=True):
     takes_points: bool = True
     # The condition without which it takes no CP.
     needs: Name | None = None
-    # All the actions so marked share one attempt a round.
+    # All the actions so marked share one check a round.
     once_a_round: bool = False
-    offer: Offer | None = None
-    # Protection against this action, instead of the entry's.
+    offer: Payment | None = None
+    # Protection against this action, instead of the definition's.
     armor: Difficulty | None = None
     resistance: bool | None = None
     immunity: bool | None = None
@@ -115,7 +115,7 @@ class Roll(Outcomes, frozen=True, kw_only=True):
     ds: Difficulty | None = None
 
 
-class Condition(Part, frozen=True):
+class Condition(TomlTable, frozen=True):
     about: Text = ""
     on: bool = False
     # Empty: all of them.
@@ -124,19 +124,19 @@ class Condition(Part, frozen=True):
     least_ds: Difficulty = 0
 
 
-class Trigger(Part, frozen=True):
-    do: Deeds
+class Trigger(TomlTable, frozen=True):
+    do: Instructions
     points: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None
     round: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None
     every_round: bool = False
 
 
-class Catching(Part, frozen=True):
+class ResistCheck(TomlTable, frozen=True):
     score: Name
     ds: Difficulty
 
 
-class Entry(Part, frozen=True, kw_only=True):
+class Definition(TomlTable, frozen=True, kw_only=True):
     name: Annotated[str, Meta(max_length=60)] = ""
     about: Text = ""
     points: Annotated[int, Meta(ge=1, le=MOST_POINTS)]
@@ -147,7 +147,7 @@ class Entry(Part, frozen=True, kw_only=True):
     linked: bool = False
     # The Drawbacks that follow the Linked hero.
     affliction: Annotated[int, Meta(ge=0, le=9)] = 0
-    caught: Catching | None = None
+    caught: ResistCheck | None = None
     sustainable: bool = False
     hidden: bool = False
     armor: Difficulty = 0
@@ -155,9 +155,9 @@ class Entry(Part, frozen=True, kw_only=True):
     immunity: bool = False
     won: Text = ""
     lost: Text = ""
-    when_won: Deeds = ()
-    when_lost: Deeds = ()
-    when_sprung: Deeds = ()
+    when_won: Instructions = ()
+    when_lost: Instructions = ()
+    when_sprung: Instructions = ()
     actions: Annotated[dict[str, Action], Meta(max_length=40)] = {}
     any_action: Outcomes = Outcomes()
     conditions: Annotated[dict[str, Condition], Meta(max_length=40)] = {}
@@ -172,15 +172,15 @@ class Entry(Part, frozen=True, kw_only=True):
     @property
     def fails_at(self) -> int | None:
         """The CP at which a trigger ends it."""
-        fatal = (t for t in self.triggers if any(deed.end == "failed" for deed in t.do))
+        fatal = (t for t in self.triggers if any(instruction.end == "failed" for instruction in t.do))
         return min((trigger.points for trigger in fatal if trigger.points), default=None)
 
     @property
     def last_round(self) -> int | None:
         """The round at whose end it is over, by the Timed trait or by a trigger."""
-        rounds = [t.round for t in self.triggers if t.round and any(deed.end for deed in t.do)]
+        rounds = [t.round for t in self.triggers if t.round and any(instruction.end for instruction in t.do)]
         return min([*rounds, self.timed] if self.timed else rounds, default=None)
 
 
-class OwnEntry(Entry, frozen=True, kw_only=True):
+class OwnDefinition(Definition, frozen=True, kw_only=True):
     """A GM's own. Another machine has no such file, so the line that opens it carries it."""
