@@ -31,7 +31,7 @@ class View(Struct, frozen=True):
     holds: tuple[float | None, ...] = (None, None)
     # A strip across both screens: "Not saved", a missing part, or a word on what just happened.
     notice: str = ""
-    # The notice is a fault that lasts, so the rings mark it too.
+    # The notice is a fault that lasts, so the rings layer it too.
     alarm: bool = False
     brightness: int = 60
     calm: bool = False

@@ -15,7 +15,7 @@ _LONGEST_THROW = 4.5
 _READING = 0.35
 
 
-class Vitals(Struct, frozen=True):
+class HeroStatus(Struct, frozen=True):
     name: str
     body: int
     max_body: int
@@ -24,7 +24,7 @@ class Vitals(Struct, frozen=True):
     acted: bool = False
 
 
-class Standing(Scene, frozen=True):
+class ChallengeStatus(Scene, frozen=True):
     """A challenge in play. Its gate rises as the CP falls."""
 
     title: str
@@ -32,7 +32,7 @@ class Standing(Scene, frozen=True):
     points: int | None
     # The CP at which the gate is shut.
     full: int
-    party: tuple[Vitals, ...]
+    party: tuple[HeroStatus, ...]
     caption: str
     # The CP before the change that brought this scene on.
     was: int | None = None
@@ -44,13 +44,13 @@ class Outcome(Scene, frozen=True):
     why: str = ""
 
 
-class Company(Scene, frozen=True):
+class HeroList(Scene, frozen=True):
     """The heroes, between challenges."""
 
-    party: tuple[Vitals, ...]
+    party: tuple[HeroStatus, ...]
 
 
-class Prospect(Scene, frozen=True):
+class NextRoll(Scene, frozen=True):
     """A roll that is about to be made."""
 
     terms: Terms
@@ -63,17 +63,17 @@ class Prospect(Scene, frozen=True):
     total: int | None = None
 
 
-class Throw(Scene, frozen=True):
+class RollResult(Scene, frozen=True):
     """The dice land one by one, and then comes the verdict. With no dice, the verdict alone."""
 
     result: Result
     dice: tuple[Thrown, ...] = ()
 
 
-class Hurt(Scene, frozen=True):
+class HeroChange(Scene, frozen=True):
     """What has just befallen one hero, for good or ill."""
 
-    hero: Vitals
+    hero: HeroStatus
     change: int
     headline: str
     reason: str
@@ -124,5 +124,15 @@ def landings(dice: tuple[Thrown, ...]) -> list[Landing]:
     ]
 
 
-def throw_seconds(dice: tuple[Thrown, ...]) -> float:
+def landing_seconds(dice: tuple[Thrown, ...]) -> float:
     return landings(dice)[-1].lands + _READING if dice else 0.0
+
+
+# The names that the controls still import.
+Vitals = HeroStatus
+Standing = ChallengeStatus
+Company = HeroList
+Prospect = NextRoll
+Throw = RollResult
+Hurt = HeroChange
+throw_seconds = landing_seconds

@@ -65,7 +65,7 @@ class Spelling(Scene, frozen=True):
 
 
 class DieFaces(Scene, frozen=True):
-    """Up to six faces of a die. The cursor marks the one being entered."""
+    """Up to six faces of a die. The cursor layers the one being entered."""
 
     title: str
     faces: tuple[str, ...]

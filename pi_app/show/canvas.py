@@ -1,10 +1,10 @@
-"""Prints marks onto a screen's picture, redrawing only where they differ from the last ones."""
+"""Draws layers onto a screen's picture, redrawing only where they differ from the last ones."""
 
 from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
 from pi_app.parts import SCREEN_SIZE
 from pi_app.show.kit.palette import BLACK
-from pi_app.show.kit.sheet import WHOLE, Mark
+from pi_app.show.kit.screen import WHOLE, Layer
 
 # Starting another rectangle on the bus costs about as much as this many pixels.
 _RECTANGLE_COST = 800
@@ -13,32 +13,32 @@ _RECTANGLE_COST = 800
 class Canvas:
     def __init__(self) -> None:
         self.picture = Surface((SCREEN_SIZE, SCREEN_SIZE), 0, 32)
-        self._marks: list[Mark] | None = None
+        self._layers: list[Layer] | None = None
 
-    def print(self, marks: list[Mark]) -> list[Rect]:
+    def draw(self, layers: list[Layer]) -> list[Rect]:
         """Returns the rectangles that changed."""
-        if marks == self._marks:
+        if layers == self._layers:
             return []
-        before, self._marks = self._marks, None
-        changed = [Rect(WHOLE)] if before is None else _differences(before, marks)
+        before, self._layers = self._layers, None
+        changed = [Rect(WHOLE)] if before is None else _differences(before, layers)
         for rectangle in changed:
             self.picture.fill(BLACK, rectangle)
-            for ink, x, y, area in marks:
+            for source, x, y, area in layers:
                 if not (part := rectangle.clip(area)):
                     continue
-                if isinstance(ink, Surface):
-                    self.picture.blit(ink, part, part.move(-x, -y), BLEND_PREMULTIPLIED)
+                if isinstance(source, Surface):
+                    self.picture.blit(source, part, part.move(-x, -y), BLEND_PREMULTIPLIED)
                 else:
-                    self.picture.fill(ink, part)
-        self._marks = marks
+                    self.picture.fill(source, part)
+        self._layers = layers
         return changed
 
 
-def _differences(before: list[Mark], after: list[Mark]) -> list[Rect]:
+def _differences(before: list[Layer], after: list[Layer]) -> list[Rect]:
     kept = set(before) & set(after)
-    if [mark for mark in before if mark in kept] != [mark for mark in after if mark in kept]:
+    if [layer for layer in before if layer in kept] != [layer for layer in after if layer in kept]:
         return [Rect(WHOLE)]
-    areas = {mark.area for mark in before + after if mark not in kept}
+    areas = {layer.area for layer in before + after if layer not in kept}
     changed: list[Rect] = []
     for rectangle in sorted(map(Rect, sorted(areas)), key=_pixels, reverse=True):
         while other := next((other for other in changed if _cheaper_joined(rectangle, other)), None):

@@ -150,7 +150,7 @@ def samples(name: Cue) -> bytes:
     return _made[name]
 
 
-def rehearse() -> Iterator[None]:
+def synthesise_ahead() -> Iterator[None]:
     for name in _SCORES:
         if name not in _made:
             yield from _synthesise(name)

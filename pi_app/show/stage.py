@@ -13,7 +13,7 @@ from pi_app.parts import Screens, Speaker
 from pi_app.rules.game import SIDES
 from pi_app.scenes import Cue, View
 from pi_app.show.painters import next_frame
-from pi_app.show.sounds import rehearse, samples
+from pi_app.show.sounds import samples, synthesise_ahead
 
 if TYPE_CHECKING:
     from pi_app.show.canvas import Canvas
@@ -58,7 +58,7 @@ class Stage:
         self._thread.join(0.5)
 
     def _run(self) -> None:
-        sounds = rehearse() if self._speaker else iter(())
+        sounds = synthesise_ahead() if self._speaker else iter(())
         shown: View | None = None
         due = inf
         self._wake.wait()
@@ -85,16 +85,16 @@ class Stage:
 
         assert self._screens
         self._canvases = self._canvases or [Canvas() for _ in SIDES]
-        sheets = []
+        screens = []
         for side, canvas in zip(SIDES, self._canvases, strict=True):
             try:
-                sheet = lay_out(view, side, now, round=self._round)
-                self._screens.show(side, canvas.picture, canvas.print(sheet.marks))
-                sheets.append(sheet)
+                screen = lay_out(view, side, now, round=self._round)
+                self._screens.show(side, canvas.picture, canvas.draw(screen.layers))
+                screens.append(screen)
             except Exception:
                 log.exception("The %s screen could not be drawn", side.word)
-        self._ahead = chain.from_iterable([run for sheet in sheets for run in sheet.ahead])
-        return next_frame(now, [sheet.wait for sheet in sheets], FRAMES_A_SECOND)
+        self._ahead = chain.from_iterable([run for screen in screens for run in screen.ahead])
+        return next_frame(now, [screen.wait for screen in screens], FRAMES_A_SECOND)
 
     def _play_cues(self) -> None:
         while self._cues and self._speaker:

@@ -8,14 +8,15 @@ from html import escape
 
 from pi_app.rules.dice import Die, face_name
 from pi_app.scenes.tower import COLOURS
-from pi_app.show.symbols import Shape, face_shape, placed
+from pi_app.show.shapes import placed
+from pi_app.show.symbols import face_shape
 
 # Fits A4 and Letter, inside a printer's margins.
 WIDTH, HEIGHT = 180, 230
 DIE_SIZES = (16, 20)
 # A die's edges are rounded, so a sticker stops this far short of each.
 RIM = 1
-LINE = 0.17
+LINE = 0.12
 # Each column is two opposite faces.
 COLUMNS = ((0, 5), (1, 4), (2, 3))
 STEPS = (
@@ -26,25 +27,25 @@ STEPS = (
 
 
 def sticker_sheet(name: str, die: Die) -> str:
-    marks = [_text(WIDTH / 2, 13, name, min(10, 280 / len(name)))]
-    marks += [_text(WIDTH / 2, 22 + 5 * n, step, 3.5) for n, step in enumerate(STEPS)]
+    elements = [_text(WIDTH / 2, 13, name, min(10, 280 / len(name)))]
+    elements += [_text(WIDTH / 2, 22 + 5 * n, step, 3.5) for n, step in enumerate(STEPS)]
     for size, top in zip(DIE_SIZES, (47, 128), strict=True):
-        marks.append(_text(WIDTH / 2, top, f"Two dice of {size} mm", 5))
+        elements.append(_text(WIDTH / 2, top, f"Two dice of {size} mm", 5))
         for centre in (WIDTH / 4, WIDTH * 3 / 4):
             for column, pair in enumerate(COLUMNS):
                 for row, number in enumerate(pair):
                     x, y = centre + (column - 1) * 27, top + 6 + size / 2 + row * (size + 13)
                     colour = list(COLOURS)[number]
-                    marks.append(sticker(x, y, size, colour, die[number]))
-                    marks.append(_text(x, y + size / 2 + 4, colour.title(), 3))
-                    marks.append(_text(x, y + size / 2 + 7.4, face_name(die[number]), 2.5))
+                    elements.append(sticker(x, y, size, colour, die[number]))
+                    elements.append(_text(x, y + size / 2 + 4, colour.title(), 3))
+                    elements.append(_text(x, y + size / 2 + 7.4, face_name(die[number]), 2.5))
     ticks = "".join(f"M{40 + 10 * n} 213v{-2 if n % 5 else -4}" for n in range(11))
-    marks.append(f'<path d="M40 213h100{ticks}" stroke="black" stroke-width="0.25"/>')
-    marks.append(_text(WIDTH / 2, 219, "100 mm", 3.5))
+    elements.append(f'<path d="M40 213h100{ticks}" stroke="black" stroke-width="0.25"/>')
+    elements.append(_text(WIDTH / 2, 219, "100 mm", 3.5))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}mm" height="{HEIGHT}mm" '
         f'viewBox="0 0 {WIDTH} {HEIGHT}" font-family="Georgia, serif" text-anchor="middle">\n'
-        f'<rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>\n' + "\n".join(marks) + "\n</svg>\n"
+        f'<rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>\n' + "\n".join(elements) + "\n</svg>\n"
     )
 
 
@@ -52,7 +53,7 @@ def sticker(x: float, y: float, size: int, colour: str, face: str) -> str:
     paint = "#{:02x}{:02x}{:02x}".format(*COLOURS[colour])
     polygons = "".join(
         '<polygon points="{}"/>'.format(" ".join(f"{u:.2f},{v:.2f}" for u, v in polygon))
-        for polygon in _fitted(face_shape(face), x, y, (size - 2 * RIM) * 0.8)
+        for polygon in placed(face_shape(face), x, y, (size - 2 * RIM) * 0.9)
     )
     # Filling over the strokes leaves only the outline of the whole symbol.
     return (
@@ -61,14 +62,6 @@ def sticker(x: float, y: float, size: int, colour: str, face: str) -> str:
         + f'<g stroke="black" stroke-width="{2 * LINE}" stroke-linejoin="round">{polygons}</g>'
         + f'<g fill="{paint}">{polygons}</g>'
     )
-
-
-def _fitted(shape: Shape, x: float, y: float, size: float) -> Shape:
-    """Centred by its true bounds, as a symbol may overhang its unit square."""
-    across, down = zip(*(point for polygon in shape for point in polygon), strict=True)
-    scale = size / max(max(across) - min(across), max(down) - min(down))
-    off_x, off_y = ((max(axis) + min(axis) - 1) / 2 * scale for axis in (across, down))
-    return placed(shape, x - off_x, y - off_y, scale)
 
 
 def _square(x: float, y: float, size: float, style: str) -> str:

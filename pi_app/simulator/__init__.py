@@ -5,11 +5,11 @@ from threading import Thread
 
 from pi_app.app import App, Wiring
 from pi_app.devices.buttons import mock_factory
-from pi_app.parts import Report, Speaker
+from pi_app.devices.speaker import MixerSpeaker
 from pi_app.settings import Settings
 from pi_app.simulator.desktop import Desktop
 from pi_app.simulator.frames import Frames
-from pi_app.simulator.hands import Hands
+from pi_app.simulator.keys_and_mouse import KeysAndMouse
 from pi_app.simulator.window import Window
 
 
@@ -17,17 +17,17 @@ def run_in_window(settings: Settings, make_app: Callable[[Wiring], App]) -> None
     """Plays until the window is closed or the app stops. macOS wants this called on the main thread."""
     with Desktop() as desktop:
         pins, frames = mock_factory(), Frames(desktop.wake)
-        hands = Hands(settings, pins)
+        inputs = KeysAndMouse(settings, pins)
         app = make_app(
             Wiring(
                 lambda _: frames.rings,
                 (lambda _: frames.screens) if settings.screens.fitted else None,
-                _speaker if settings.sound.fitted else None,
+                MixerSpeaker if settings.sound.fitted else None,
                 pins,
             )
         )
-        app.view_listeners.append(hands.follow)
-        window = Window(settings, desktop, frames, hands)
+        app.view_listeners.append(inputs.follow)
+        window = Window(settings, desktop, frames, inputs)
         failures: list[BaseException] = []
 
         def play() -> None:
@@ -47,9 +47,3 @@ def run_in_window(settings: Settings, make_app: Callable[[Wiring], App]) -> None
             playing.join()
         if failures:
             raise failures[0]
-
-
-def _speaker(report: Report) -> Speaker:
-    from pi_app.devices.speaker import MixerSpeaker
-
-    return MixerSpeaker(report)

@@ -50,7 +50,7 @@ class Desktop:
 
     def __exit__(self, *_: object) -> None:
         signal.set_wakeup_fd(self._wakeup_before)
-        self._bell.close()
+        self._signal_writer.close()
         with self._lock:
             self._open = False
         pygame.display.quit()
@@ -68,13 +68,13 @@ class Desktop:
 
     def _wake_on_signals(self) -> None:
         """Python runs a signal's handler only once the main thread is awake."""
-        self._bell, ear = socket.socketpair()
-        self._bell.setblocking(False)
-        self._wakeup_before = signal.set_wakeup_fd(self._bell.fileno())
+        self._signal_writer, reader = socket.socketpair()
+        self._signal_writer.setblocking(False)
+        self._wakeup_before = signal.set_wakeup_fd(self._signal_writer.fileno())
 
         def listen() -> None:
-            with ear:
-                while ear.recv(1):
+            with reader:
+                while reader.recv(1):
                     self.wake()
 
         Thread(target=listen, name="signals", daemon=True).start()

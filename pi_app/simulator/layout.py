@@ -75,7 +75,7 @@ def size_at(scale: float) -> tuple[int, int]:
 
 
 def scale_for(width: float, height: float) -> float:
-    """The scale that fills this room, or a whole one just under it: there the screens are pixel for pixel."""
+    """The scale that fills this size, or a whole one just under it: there the screens are pixel for pixel."""
     scale = floor(min(width * _SCALE_STEPS / WIDTH, height * _SCALE_STEPS / HEIGHT)) / _SCALE_STEPS
     if floor(scale) >= scale * 0.88:
         scale = floor(scale)
@@ -83,7 +83,7 @@ def scale_for(width: float, height: float) -> float:
 
 
 def opening_scale(width: int, height: int) -> float:
-    """For a desktop of this size, leaving room for its bars."""
+    """For a desktop of this size, leaving space for its bars."""
     return max(scale_for(width * 0.8, height * 0.8), min(1, scale_for(width - 20, height - 80)))
 
 

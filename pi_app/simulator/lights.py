@@ -6,9 +6,9 @@ from math import exp, hypot
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Surface, image, transform
 
 from pi_app.parts import RING_PIXELS
-from pi_app.show.kit.block import Block
+from pi_app.show.kit.drawing import Drawing
 from pi_app.show.rings import GAMMA
-from pi_app.show.symbols import Point, polar
+from pi_app.show.shapes import Point, polar
 from pi_app.simulator.layout import RING_RADIUS
 
 LENS_RADIUS = 6.5
@@ -72,6 +72,6 @@ def _lens(duties: bytes, scale: float) -> Surface:
 @lru_cache(maxsize=2)
 def _white_lens(scale: float) -> Surface:
     half = round(LENS_RADIUS * scale) + 1
-    block = Block(2 * half, 2 * half, scale)
-    block.disc((255, 255, 255), half / scale, half / scale, LENS_RADIUS)
-    return block.print()
+    drawing = Drawing(2 * half, 2 * half, scale)
+    drawing.disc((255, 255, 255), half / scale, half / scale, LENS_RADIUS)
+    return drawing.render()

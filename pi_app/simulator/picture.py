@@ -8,7 +8,7 @@ from pygame import BLEND_PREMULTIPLIED, BLEND_RGBA_MULT, Rect, Surface, transfor
 from pi_app.parts import RING_PIXELS, Button
 from pi_app.rules.game import SIDES, Side
 from pi_app.settings import Settings
-from pi_app.simulator import fittings, lights
+from pi_app.simulator import buttons, lights
 from pi_app.simulator.frames import Shown
 from pi_app.simulator.layout import RING_Y, TOWERS, Action, Control, controls, scaled, screen_area, size_at
 
@@ -44,8 +44,8 @@ class Picture:
                 self._rings[side] = duties
                 changed.append(self._draw_ring(side, duties))
         for control in self._controls:
-            turned = steps % fittings.DETENTS if control.action is Button.KNOB else 0
-            look = fittings.look(control, self.scale, control.action in held, turned)
+            turned = steps % buttons.DETENTS if control.action is Button.KNOB else 0
+            look = buttons.control_picture(control, self.scale, control.action in held, turned)
             if look is not self._looks.get(control):
                 self._looks[control] = look
                 changed.append(self._draw_control(control))
@@ -66,7 +66,7 @@ class Picture:
 
     def _corners_of(self, side: Side) -> Surface:
         """The scenery that hides what a round screen has no pixels for."""
-        corners = fittings.outside_circle(self._screens[side].width)
+        corners = buttons.outside_circle(self._screens[side].width)
         corners.blit(self._scenery, (0, 0), self._screens[side], BLEND_RGBA_MULT)
         return corners
 

@@ -1,13 +1,13 @@
-"""The engraver's strokes for a castle. Light and shade come from the width of bone lines on black."""
+"""Walls, battlements and arches. Light and shade come from the width of bone lines on black."""
 
 from collections.abc import Callable
 from itertools import pairwise
 from math import cos, pi, sin
 from random import Random
 
-from pi_app.show.kit.block import Block
+from pi_app.show.kit.drawing import Drawing
 from pi_app.show.kit.palette import ASH, BLACK, BONE, Colour
-from pi_app.show.symbols import Point, Polygon, arc, polar
+from pi_app.show.shapes import Point, Polygon, arc, polar
 
 # How brightly each point of a wall is lit, from 0 to 1.
 Light = Callable[[float, float], float]
@@ -22,14 +22,14 @@ def lancet(x: float, top: float, bottom: float, half: float) -> Polygon:
     return (*left, *right, (x + half, bottom), (x - half, bottom))
 
 
-class Mason:
-    def __init__(self, block: Block) -> None:
-        self.block, self.chance = block, Random(7)
+class Stonework:
+    def __init__(self, drawing: Drawing) -> None:
+        self.drawing, self.chance = drawing, Random(7)
 
-    def gouge(self, colour: Colour, left: float, right: float, y: float, width: float) -> None:
+    def stroke(self, colour: Colour, left: float, right: float, y: float, width: float) -> None:
         """A level stroke that swells and dies away."""
         swell = left + (right - left) * self.chance.uniform(0.3, 0.7)
-        self.block.polygon(colour, ((left, y), (swell, y - width / 2), (right, y), (swell, y + width / 2)))
+        self.drawing.polygon(colour, ((left, y), (swell, y - width / 2), (right, y), (swell, y + width / 2)))
 
     def stone(self, left: float, top: float, right: float, bottom: float, light: Light) -> None:
         lines = max(1, round((bottom - top) / _LINE_PITCH))
@@ -40,13 +40,13 @@ class Mason:
             start, end = (min(light(x, y) * weight, pitch + 0.4) for x in (left, right))
             if max(start, end) > 0.25:
                 ends = (left + nick(0, 1.2), y + nick(-0.3, 0.3)), (right - nick(0, 2), y + nick(-0.3, 0.3))
-                self.block.line(BONE if start + end > 3 else ASH, *ends, start, end * nick(0.5, 1))
+                self.drawing.line(BONE if start + end > 3 else ASH, *ends, start, end * nick(0.5, 1))
 
     def wall(
         self, x: float, half: float, top: float, bottom: float, light: Light, *, round: bool = False
     ) -> None:
         """Courses of stone. On a round tower they narrow toward the edges."""
-        self.block.box(BLACK, x - half - 3, top - 2, x + half + 3, bottom)
+        self.drawing.box(BLACK, x - half - 3, top - 2, x + half + 3, bottom)
         courses = max(1, int((bottom - top) / 19))
         height, stones = (bottom - top) / courses, max(1, int(half / (13 if round else 20)))
         for course in range(courses):
@@ -58,55 +58,57 @@ class Mason:
                 self.stone(left + 0.8, y + 1.2, right - 0.8, y + height - 1.2, light)
 
     def ledge(self, x: float, half: float, y: float, depth: float = 6) -> None:
-        self.block.box(BLACK, x - half - 2, y - 2, x + half + 2, y + depth + 3)
-        self.block.box(BONE, x - half, y, x + half, y + depth)
+        self.drawing.box(BLACK, x - half - 2, y - 2, x + half + 2, y + depth + 3)
+        self.drawing.box(BONE, x - half, y, x + half, y + depth)
         for along in range(4, int(2 * half), 4):
             length = depth * (along / half / 2) ** 1.5 * self.chance.uniform(0.8, 1.3)
             foot = x - half + along
-            self.block.line(BLACK, (foot, y + depth + 0.5), (foot + 1, y + depth - length), 2, 0.2)
+            self.drawing.line(BLACK, (foot, y + depth + 0.5), (foot + 1, y + depth - length), 2, 0.2)
 
     def edges(self, x: float, half: float, top: float, bottom: float) -> None:
         """Keylines, which part a tower from what is behind it."""
-        self.block.line(BONE, (x - half - 1, top), (x - half - 1, bottom), 2.4)
-        self.block.line(ASH, (x + half + 1, top), (x + half + 1, bottom), 1.5)
+        self.drawing.line(BONE, (x - half - 1, top), (x - half - 1, bottom), 2.4)
+        self.drawing.line(ASH, (x + half + 1, top), (x + half + 1, bottom), 1.5)
 
     def battlements(self, x: float, half: float, top: float, merlons: int, light: Light) -> None:
         """Merlons, 26 high, to stand on a wall."""
-        block, width = self.block, 2 * half / (merlons * 1.6 - 0.6)
+        drawing, width = self.drawing, 2 * half / (merlons * 1.6 - 0.6)
         for merlon in range(merlons):
             left = x - half + merlon * width * 1.6
             right, foot = left + width, top + 24
-            block.box(BLACK, left - 5, top - 5, right + 5, top + 26)
+            drawing.box(BLACK, left - 5, top - 5, right + 5, top + 26)
             self.stone(left + 1, top + 4, right - 2, top + 25, light)
-            block.line(BONE, (left - 1, top + 1), (right + 1, top + 1), 3, 2)
-            block.line(BONE, (left, top), (left, foot), 2.2, 1.6)
-            block.line(ASH, (right, top), (right, foot), 1.4)
+            drawing.line(BONE, (left - 1, top + 1), (right + 1, top + 1), 3, 2)
+            drawing.line(BONE, (left, top), (left, foot), 2.2, 1.6)
+            drawing.line(ASH, (right, top), (right, foot), 1.4)
             if merlon:
-                block.line(BONE, (left - width * 0.6, foot - 1), (left + 1, foot - 1), 1.6, 2.6)
+                drawing.line(BONE, (left - width * 0.6, foot - 1), (left + 1, foot - 1), 1.6, 2.6)
 
     def corbels(self, x: float, half: float, top: float, count: int) -> None:
         """A row of small arches, 26 high, that carries a parapet out over its wall."""
-        block, pitch = self.block, 2 * half / count
-        block.box(BLACK, x - half - 3, top, x + half + 3, top + 27)
-        block.line(BONE, (x - half - 2, top + 2), (x + half + 2, top + 2), 4, 1.6)
+        drawing, pitch = self.drawing, 2 * half / count
+        drawing.box(BLACK, x - half - 3, top, x + half + 3, top + 27)
+        drawing.line(BONE, (x - half - 2, top + 2), (x + half + 2, top + 2), 4, 1.6)
         for n in range(count):
-            block.arc(
+            drawing.arc(
                 ASH, (x - half + (n + 0.5) * pitch, top + 16), pitch / 2 - 0.5, 2.6 - 1.4 * n / count, -90, 90
             )
         for n in range(count + 1):
             at = x - half + n * pitch
-            block.line(BONE, (at, top + 15), (at, top + 27), 6.5 - 2.5 * n / count, 1.5)
+            drawing.line(BONE, (at, top + 15), (at, top + 27), 6.5 - 2.5 * n / count, 1.5)
 
-    def voussoirs(self, centre: Point, inner: float, outer: float, start: int, end: int, count: int) -> None:
+    def arch_stones(
+        self, centre: Point, inner: float, outer: float, start: int, end: int, count: int
+    ) -> None:
         """The wedges of an arch, hatched deeper on the side away from the moon."""
         step, gap = (end - start) / count, 70 / outer
-        self.block.arc(BLACK, centre, outer + 4, outer - inner + 6, start, end)
+        self.drawing.arc(BLACK, centre, outer + 4, outer - inner + 6, start, end)
         for wedge in range(count):
             first = start + wedge * step
             radius = outer - self.chance.uniform(0, 1.5)
-            self.block.arc(BONE, centre, radius, radius - inner, first + gap, first + step - gap)
+            self.drawing.arc(BONE, centre, radius, radius - inner, first + gap, first + step - gap)
             for notch in range(1, 6):
                 angle = first + step * notch / 6
                 depth = (outer - inner) * (0.5 - 0.25 * sin((angle + 135) * pi / 180))
                 tip = polar(centre, inner + depth * self.chance.uniform(0.7, 1.2), angle)
-                self.block.line(BLACK, polar(centre, inner - 1, angle), tip, 2, 0.1)
+                self.drawing.line(BLACK, polar(centre, inner - 1, angle), tip, 2, 0.1)

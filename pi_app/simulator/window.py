@@ -1,4 +1,4 @@
-"""The window's loop: sleep, pass on what the hands did, and redraw what changed."""
+"""The window's loop: sleep, pass on keys and clicks, and redraw what changed."""
 
 from queue import SimpleQueue
 from threading import Thread
@@ -9,10 +9,10 @@ from pygame.event import Event
 
 from pi_app.settings import Settings
 from pi_app.show.kit.palette import BLACK
+from pi_app.simulator.buttons import icon
 from pi_app.simulator.desktop import Desktop
-from pi_app.simulator.fittings import icon
 from pi_app.simulator.frames import Frames
-from pi_app.simulator.hands import Hands
+from pi_app.simulator.keys_and_mouse import KeysAndMouse
 from pi_app.simulator.layout import Action, opening_scale, scale_for, size_at
 from pi_app.simulator.picture import Picture
 from pi_app.simulator.scenery import scenery
@@ -22,11 +22,11 @@ _REPEAT_AFTER_MS, _REPEAT_EVERY_MS = 350, 90
 
 
 class Window:
-    def __init__(self, settings: Settings, desktop: Desktop, frames: Frames, hands: Hands) -> None:
-        self._settings, self._desktop, self._frames, self._hands = settings, desktop, frames, hands
+    def __init__(self, settings: Settings, desktop: Desktop, frames: Frames, inputs: KeysAndMouse) -> None:
+        self._settings, self._desktop, self._frames, self._inputs = settings, desktop, frames, inputs
         self._closed = False
         self._wanted_scales: SimpleQueue[float] = SimpleQueue()
-        # Cutting the scenery takes a moment. Play goes on meanwhile, on black or on that of the last size.
+        # Drawing the scenery takes a moment. Play goes on meanwhile, on black or on that of the last size.
         self._scenery = Surface((2, 2), 0, 32)
         self._picture: Picture | None = None
         self._made_from: tuple[float, Surface] | None = None
@@ -47,7 +47,7 @@ class Window:
         # Or holding a letter would bring up a menu of accents on macOS.
         pygame.key.stop_text_input()
         pygame.key.set_repeat(_REPEAT_AFTER_MS, _REPEAT_EVERY_MS)
-        Thread(target=self._cut_scenery, args=(min(1, scale),), name="scenery", daemon=True).start()
+        Thread(target=self._draw_scenery, args=(min(1, scale),), name="scenery", daemon=True).start()
         while not self._closed:
             self._draw()
             for event in self._desktop.wait():
@@ -62,7 +62,7 @@ class Window:
             case pygame.MOUSEMOTION:
                 self._point(self._action_at(event.pos) is not None)
             case _:
-                self._hands.handle(event, self._action_at)
+                self._inputs.handle(event, self._action_at)
 
     def _action_at(self, position: tuple[int, int]) -> Action | None:
         x, y = position
@@ -74,17 +74,19 @@ class Window:
             pygame.mouse.set_cursor(pygame.SYSTEM_CURSOR_HAND if pointing else pygame.SYSTEM_CURSOR_ARROW)
 
     def _draw(self) -> None:
-        glass = pygame.display.get_surface()
-        picture = self._picture_at(scale_for(*glass.get_size()))
-        changed = picture.update(self._frames.look(), self._hands.held, self._hands.steps)
-        place = picture.surface.get_rect(center=glass.get_rect().center)
+        window = pygame.display.get_surface()
+        picture = self._picture_at(scale_for(*window.get_size()))
+        changed = picture.update(self._frames.look(), self._inputs.held, self._inputs.steps)
+        place = picture.surface.get_rect(center=window.get_rect().center)
         if place != self._place:
             self._place = place
-            glass.fill(BLACK)
-            glass.blit(picture.surface, place)
+            window.fill(BLACK)
+            window.blit(picture.surface, place)
             pygame.display.flip()
         elif changed:
-            pygame.display.update([glass.blit(picture.surface, at.move(place.topleft), at) for at in changed])
+            pygame.display.update(
+                [window.blit(picture.surface, at.move(place.topleft), at) for at in changed]
+            )
 
     def _picture_at(self, scale: float) -> Picture:
         if not self._picture or self._made_from != (scale, self._scenery):
@@ -94,7 +96,7 @@ class Window:
             self._wanted_scales.put(scale)
         return self._picture
 
-    def _cut_scenery(self, scale: float) -> None:
+    def _draw_scenery(self, scale: float) -> None:
         while True:
             if self._scenery.get_size() != size_at(scale):
                 self._scenery = scenery(self._settings, scale)

@@ -25,7 +25,7 @@ def megabytes_by_hour():
             now = players.clock.now + rng.random() * 3
             ring_frame(view, now)
             for side, canvas in zip(SIDES, canvases, strict=True):
-                canvas.print(lay_out(view, side, now, round=False).marks)
+                canvas.draw(lay_out(view, side, now, round=False).layers)
 
         players.table.on_view = show
         for _ in range(HOURS):

@@ -8,30 +8,30 @@ from msgspec.structs import replace
 from pi_app.rules.adventure.chart import Thrown, odds
 from pi_app.rules.adventure.state import Modifier, Result, Terms
 from pi_app.scenes.encounter import (
-    Company,
-    Hurt,
+    ChallengeStatus,
+    HeroChange,
+    HeroList,
+    HeroStatus,
+    NextRoll,
     Outcome,
     Points,
     Pressure,
-    Prospect,
-    Standing,
-    Throw,
-    Vitals,
+    RollResult,
 )
 from tests.show.scenes import LONG_NAME, view_of
 
 REST = 9.0
 FOUR = (
-    Vitals("Ada", 10, 10, acted=True),
-    Vitals("Bo", 3, 8),
-    Vitals("Cleo", 6, 6),
-    Vitals("Dunstan", 12, 12),
+    HeroStatus("Ada", 10, 10, acted=True),
+    HeroStatus("Bo", 3, 8),
+    HeroStatus("Cleo", 6, 6),
+    HeroStatus("Dunstan", 12, 12),
 )
 FALLEN = (
-    Vitals("Ada", 0, 10, "dying", 2),
-    Vitals(LONG_NAME, 0, 8, "incapacitated", 1),
-    Vitals("Cleo", 0, 6, "dead", 3),
-    Vitals("Dunstan", 120, 140, acted=True),
+    HeroStatus("Ada", 0, 10, "dying", 2),
+    HeroStatus(LONG_NAME, 0, 8, "incapacitated", 1),
+    HeroStatus("Cleo", 0, 6, "dead", 3),
+    HeroStatus("Dunstan", 120, 140, acted=True),
 )
 REPAIR = Terms("Ada", "Repair", 12, score=7)
 CLIMB = Terms(
@@ -42,26 +42,28 @@ MONSTER = Terms("", "Forest monster", 2, die=6)
 
 
 def prospect(terms, prompt="Press to roll", **changes):
-    return Prospect(terms, odds(terms), prompt, **changes)
+    return NextRoll(terms, odds(terms), prompt, **changes)
 
 
 def throw(terms, *dice, fumble=False):
     thrown = tuple(Thrown(sides, tuple(faces)) for sides, *faces in dice)
-    return Throw(Result(terms, sum(sum(die.faces) for die in thrown), fumble), thrown)
+    return RollResult(Result(terms, sum(sum(die.faces) for die in thrown), fumble), thrown)
 
 
 SCREENS = {
-    "standing": Standing("Sinking Ship", 6, 12, FOUR, "Round 1, +2 CP to come, lost at 12"),
-    "worn down": Standing("Survive the Avalanche", 3, 10, FOUR[:2], "Round 3 of 4", was=7),
-    "escalated": Standing("Fireblood (Ada)", 11, 11, FALLEN, "All have acted: tap reset", was=9),
-    "nudged": Standing("Calm the Mob", 7, 10, FOUR, "Round 2, +1 CP to come, lost at 10. GM: hold the knob"),
-    "portrait": Hurt(FOUR[3], 0, "Maximum 12", "Toughness 5, Armor 1 and Reaction 3"),
-    "hidden": Standing("The way ahead", None, 1, FOUR * 3, "Round 1"),
+    "standing": ChallengeStatus("Sinking Ship", 6, 12, FOUR, "Round 1, +2 CP to come, lost at 12"),
+    "worn down": ChallengeStatus("Survive the Avalanche", 3, 10, FOUR[:2], "Round 3 of 4", was=7),
+    "escalated": ChallengeStatus("Fireblood (Ada)", 11, 11, FALLEN, "All have acted: tap reset", was=9),
+    "nudged": ChallengeStatus(
+        "Calm the Mob", 7, 10, FOUR, "Round 2, +1 CP to come, lost at 10. GM: hold the knob"
+    ),
+    "portrait": HeroChange(FOUR[3], 0, "Maximum 12", "Toughness 5, Armor 1 and Reaction 3"),
+    "hidden": ChallengeStatus("The way ahead", None, 1, FOUR * 3, "Round 1"),
     "won": Outcome("Spiked Pit", True),
     "lost": Outcome("Calm the Mob", False, "The mob is past listening"),
-    "company": Company(FOUR),
-    "fallen company": Company(FALLEN),
-    "crowd": Company(FOUR * 3),
+    "company": HeroList(FOUR),
+    "fallen company": HeroList(FALLEN),
+    "crowd": HeroList(FOUR * 3),
     "prospect": prospect(REPAIR, turnable=True),
     "modified": prospect(CLIMB, turnable=True),
     "long action": prospect(BAIL, turnable=True),
@@ -73,14 +75,14 @@ SCREENS = {
     "d12": throw(BAIL, (12, 12, 10)),
     "fumble": throw(CLIMB, (6, 1), (10, 1), fumble=True),
     "handful": throw(replace(REPAIR, score=17), (6, 6, 6, 2), (6, 3), (6, 6, 1), (12, 12, 5)),
-    "entered": Throw(Result(CLIMB, 9)),
+    "entered": RollResult(Result(CLIMB, 9)),
     "monster": throw(MONSTER, (6, 1)),
-    "hurt": Hurt(FOUR[1], -5, "Loses 5 BP", "Thrown down by the wind; Armor stops 1", ill=True),
-    "healed": Hurt(FOUR[0], 4, "Regains 4 BP", "An hour's rest"),
-    "dying": Hurt(
+    "hurt": HeroChange(FOUR[1], -5, "Loses 5 BP", "Thrown down by the wind; Armor stops 1", ill=True),
+    "healed": HeroChange(FOUR[0], 4, "Regains 4 BP", "An hour's rest"),
+    "dying": HeroChange(
         FALLEN[0], 0, "Dying: 3 rounds", "Ada is Dying, and will be dead in 3 rounds unless stabilised."
     ),
-    "dead": Hurt(FALLEN[2], 0, "Dead", "Cleo is dead."),
+    "dead": HeroChange(FALLEN[2], 0, "Dead", "Cleo is dead."),
 }
 RINGS = {
     "no challenge": Points(0, 0),

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from pi_app.rules.game import SIDES, Side
 from pi_app.scenes.chapter import Lane
 from pi_app.show.canvas import Canvas
-from pi_app.show.kit.sheet import Mark
+from pi_app.show.kit.screen import Layer
 from pi_app.show.screens import lay_out, picture
-from tests.show.eyes import pixels
+from tests.show.measure import pixels
 from tests.show.play import played_views
 from tests.show.scenes import REST, VIEWS
 
@@ -20,12 +20,12 @@ RECTANGLE_BYTES = 11
 
 
 def wire_bytes(canvases, view, now, round):
-    printed = (canvases[side].print(lay_out(view, side, now, round=round).marks) for side in SIDES)
-    return sum(2 * changed.w * changed.h + RECTANGLE_BYTES for screen in printed for changed in screen)
+    picture = (canvases[side].draw(lay_out(view, side, now, round=round).layers) for side in SIDES)
+    return sum(2 * changed.w * changed.h + RECTANGLE_BYTES for screen in picture for changed in screen)
 
 
-def copy_changes(canvas, marks, panel):
-    for changed in canvas.print(marks):
+def copy_changes(canvas, layers, panel):
+    for changed in canvas.draw(layers):
         panel.blit(canvas.picture, changed, changed)
 
 
@@ -42,27 +42,27 @@ def test_changed_rectangles_reproduce_the_full_picture(script, side, round):
     panel.fill("magenta")
     for name, times in script:
         for now in times:
-            copy_changes(canvas, lay_out(VIEWS[name], side, now, round=round).marks, panel)
+            copy_changes(canvas, lay_out(VIEWS[name], side, now, round=round).layers, panel)
             assert (pixels(panel) == pixels(picture(VIEWS[name], side, now, round=round))).all()
 
 
-BOXES = [Mark((50 * n, 90, 0), 0, 0, (15 * n, 20 * n, 70, 60)) for n in range(5)]
+BOXES = [Layer((50 * n, 90, 0), 0, 0, (15 * n, 20 * n, 70, 60)) for n in range(5)]
 
 
 @given(st.lists(st.lists(st.sampled_from(BOXES), max_size=6), max_size=5))
 def test_marks_may_repeat_and_swap_places(frames):
     canvas, panel = Canvas(), pygame.Surface((240, 240))
-    for marks in frames:
-        copy_changes(canvas, marks, panel)
-        (fresh := Canvas()).print(marks)
+    for layers in frames:
+        copy_changes(canvas, layers, panel)
+        (fresh := Canvas()).draw(layers)
         assert (pixels(panel) == pixels(fresh.picture)).all()
 
 
 def test_nothing_is_sent_when_nothing_changes():
     canvas = Canvas()
     for view in VIEWS.values():
-        canvas.print(lay_out(view, Side.LEFT, REST, round=True).marks)
-        assert canvas.print(lay_out(view, Side.LEFT, REST + 1, round=True).marks) == []
+        canvas.draw(lay_out(view, Side.LEFT, REST, round=True).layers)
+        assert canvas.draw(lay_out(view, Side.LEFT, REST + 1, round=True).layers) == []
 
 
 @pytest.mark.parametrize("round", [False, True])

@@ -9,21 +9,21 @@ from pi_app.rules.adventure.chart import Thrown
 from pi_app.rules.adventure.state import Modifier, Result, Terms
 from pi_app.rules.game import Side
 from pi_app.scenes.encounter import (
-    Company,
-    Hurt,
+    ChallengeStatus,
+    HeroChange,
+    HeroList,
+    HeroStatus,
     Points,
     Pressure,
-    Standing,
-    Throw,
-    Vitals,
+    RollResult,
+    landing_seconds,
     landings,
-    throw_seconds,
 )
-from pi_app.show.kit import sheet
+from pi_app.show.kit import screen
 from pi_app.show.rings import ring_frame
 from pi_app.show.screens import lay_out
 from tests.show.encounter_scenes import REST, RINGS, SCREENS, prospect, throw
-from tests.show.eyes import most_flashes, ring_grey, screen_grey
+from tests.show.measure import most_flashes, ring_grey, screen_grey
 from tests.show.scenes import LONG_NAME, view_of
 
 shapes = pytest.mark.parametrize("round", [False, True], ids=["square", "round"])
@@ -31,18 +31,18 @@ shapes = pytest.mark.parametrize("round", [False, True], ids=["square", "round"]
 
 @pytest.fixture
 def text_of(monkeypatch):
-    """The lines of text that a scene lays out, each with its mark."""
-    written, set_line = {}, sheet.line
+    """The lines of text that a scene lays out, each with its layer."""
+    written, set_line = {}, screen.line
 
     def line(words, *style):
         written[made := set_line(words, *style)] = words
         return made
 
     def text_of(scene, now=REST, round=False):
-        marks = lay_out(view_of(scene), Side.LEFT, now, round=round).marks
-        return [(written[mark.ink], mark) for mark in marks if mark.ink in written]
+        layers = lay_out(view_of(scene), Side.LEFT, now, round=round).layers
+        return [(written[layer.source], layer) for layer in layers if layer.source in written]
 
-    monkeypatch.setattr(sheet, "line", line)
+    monkeypatch.setattr(screen, "line", line)
     return text_of
 
 
@@ -65,7 +65,7 @@ def test_the_roll_shows_its_ds_with_each_modifier_and_the_verdict_only_at_the_en
 
     for part in ("DS 8", "Base 5", "wet +1", "wind +1", "Fireblood +1", "Aid +1", "Misses by 1"):
         assert part in words(REST)
-    assert "Misses" not in words(throw_seconds(SCREENS["miss"].dice) - 0.05)
+    assert "Misses" not in words(landing_seconds(SCREENS["miss"].dice) - 0.05)
 
 
 def test_dice_land_one_by_one_and_an_explosion_is_not_given_away():
@@ -75,23 +75,23 @@ def test_dice_land_one_by_one_and_an_explosion_is_not_given_away():
     plain = throw(SCREENS["success"].result.terms, (6, 3), (8, 7))
     early = [screen_grey(view_of(scene), 0.1) for scene in (SCREENS["success"], plain)]
     assert np.abs(early[0] - early[1]).mean() < 0.02
-    assert throw_seconds((Thrown(6, (6,) * 40 + (1,)),)) < 5
+    assert landing_seconds((Thrown(6, (6,) * 40 + (1,)),)) < 5
 
 
 @shapes
 def test_the_largest_that_the_rules_allow_can_be_drawn(round):
-    hero = Vitals(LONG_NAME, 999, 999, wounds=99, acted=True)
+    hero = HeroStatus(LONG_NAME, 999, 999, wounds=99, acted=True)
     terms = Terms(LONG_NAME, "W" * 40, 99, (Modifier("W" * 40, -20),) * 40, 40, (Modifier("GM", 20),))
     for scene in (
-        *(Company((hero,) * count) for count in range(13)),
-        *(Standing("W" * 100, 999, 999, (hero,) * count, "W" * 200, 1) for count in range(13)),
-        Hurt(hero, -999, "Wound 99", "W" * 2000),
+        *(HeroList((hero,) * count) for count in range(13)),
+        *(ChallengeStatus("W" * 100, 999, 999, (hero,) * count, "W" * 200, 1) for count in range(13)),
+        HeroChange(hero, -999, "Wound 99", "W" * 2000),
         prospect(terms),
         prospect(replace(terms, score=0, benefits=())),
         prospect(Terms("", "Luck", 50, die=100)),
         throw(terms, *[(6, 6, 6, 2)] * 15),
         throw(Terms("", "Luck", 50, die=100), (100, 100)),
-        Throw(Result(terms, 0)),
+        RollResult(Result(terms, 0)),
     ):
         for now in (0.3, REST):
             assert screen_grey(view_of(scene), now, round).max() > 0.5
@@ -127,9 +127,9 @@ def test_screens_move_only_when_they_say_so_never_flash_and_come_to_rest(name, c
     for now in np.arange(0.001, 5.5, 1 / 30):
         laid = lay_out(view, Side.LEFT, now, round=False)
         if due is not None and now >= due:
-            shown, due = laid.marks, None if laid.wait is None else now + laid.wait
+            shown, due = laid.layers, None if laid.wait is None else now + laid.wait
             patch = screen_grey(view, now).reshape(6, 40, 6, 40).mean(axis=(1, 3))
-        assert laid.marks == shown
+        assert laid.layers == shown
         patches.append(patch)
     assert due is None
     assert most_flashes(patches, 30) <= 3

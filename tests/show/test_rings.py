@@ -11,7 +11,7 @@ from pi_app.scenes import HOLD_SECONDS, Scene, View
 from pi_app.scenes.pages import Gauge, Health, Listing, Roster, Row, Spelling
 from pi_app.show.rings import ring_frame
 from pi_app.show.rings.ring import ARCS
-from tests.show.eyes import most_flashes, ring_grey
+from tests.show.measure import most_flashes, ring_grey
 from tests.show.play import played_views
 from tests.show.scenes import MOODS, OTHERS, REST, SCENES, VIEWS, WHEEL, lane, view_of
 

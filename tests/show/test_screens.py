@@ -14,13 +14,13 @@ from pi_app.rules.game import SIDES, Side
 from pi_app.scenes import View
 from pi_app.scenes.chapter import Death, Lane
 from pi_app.scenes.pages import Code, DieFaces, Gauge, Health, Listing, Page, Roster, Row, Spelling
-from pi_app.show.kit import arch, block, sheet
-from pi_app.show.kit.emblems import POINTER, sign
+from pi_app.show.kit import arch, drawing, screen
 from pi_app.show.kit.gateway import TILTS, portcullis
+from pi_app.show.kit.icons import POINTER, icon
 from pi_app.show.kit.lettering import drawable, width_of, words_of
 from pi_app.show.kit.palette import EMBER
 from pi_app.show.screens import lay_out, picture
-from tests.show.eyes import most_flashes, pixels, ring_grey, screen_grey
+from tests.show.measure import most_flashes, pixels, ring_grey, screen_grey
 from tests.show.play import played_views
 from tests.show.scenes import LONG_NAME, MOODS, OTHERS, REST, SCENES, VIEWS, lane, view_of
 
@@ -29,14 +29,14 @@ shapes = pytest.mark.parametrize("round", [False, True], ids=["square", "round"]
 
 @pytest.fixture
 def written(monkeypatch):
-    """Every line of text that sheets lay out, by its sprite."""
-    lines, set_line = {}, sheet.line
+    """Every line of text that screens lay out, by its sprite."""
+    lines, set_line = {}, screen.line
 
     def line(words, *style):
         lines[made := set_line(words, *style)] = words
         return made
 
-    monkeypatch.setattr(sheet, "line", line)
+    monkeypatch.setattr(screen, "line", line)
     return lines
 
 
@@ -85,15 +85,15 @@ def test_the_gate_counts_a_wild_that_is_still_being_placed(side, other, tilt):
         lane("choosing", "", len(other), face="mm", slot="m"),
         lane("watching", other, 0, side=Side.RIGHT, face="m", slot="m"),
     )
-    marks = lay_out(View(lanes, lanes), side, REST, round=False).marks
-    assert [each for mark in marks for each in TILTS if mark.ink is portcullis(each)] == [-tilt]
+    layers = lay_out(View(lanes, lanes), side, REST, round=False).layers
+    assert [each for layer in layers for each in TILTS if layer.source is portcullis(each)] == [-tilt]
 
 
 @shapes
 def test_endings_say_what_happened(round, written):
     def words(name):
-        marks = lay_out(VIEWS[name], Side.LEFT, REST, round=round).marks
-        return " ".join(written[mark.ink] for mark in marks if mark.ink in written)
+        layers = lay_out(VIEWS[name], Side.LEFT, REST, round=round).layers
+        return " ".join(written[layer.source] for layer in layers if layer.source in written)
 
     assert "Dead: lagged 1 to 3 Death Book: DCUQ-CH13" in words("death")
     assert "Cook is dead. The party is lost" in words("mourning")
@@ -104,14 +104,16 @@ def test_endings_say_what_happened(round, written):
     ("rows", "cursor", "ways"), [(3, 0, []), (20, 0, [180]), (20, 9, [0, 180]), (20, 19, [0])]
 )
 def test_a_list_points_to_its_hidden_rows(rows, cursor, ways):
-    marks = lay_out(view_of(Listing("", (Row("a"),) * rows, cursor)), Side.LEFT, REST, round=False).marks
-    assert [way for way in (0, 180) for mark in marks if mark.ink is sign(POINTER, 12, EMBER, way)] == ways
+    layers = lay_out(view_of(Listing("", (Row("a"),) * rows, cursor)), Side.LEFT, REST, round=False).layers
+    assert [
+        way for way in (0, 180) for layer in layers if layer.source is icon(POINTER, 12, EMBER, way)
+    ] == ways
 
 
 def test_the_gate_moves_smoothly_in_real_play_and_alike_on_both_screens(tmp_path):
     def gate(view, side, now):
-        marks = lay_out(view, side, now, round=False).marks
-        return next((tilt, mark.y) for mark in marks for tilt in TILTS if mark.ink is portcullis(tilt))
+        layers = lay_out(view, side, now, round=False).layers
+        return next((tilt, layer.y) for layer in layers for tilt in TILTS if layer.source is portcullis(tilt))
 
     moves = 0
     for (_, before), (now, after) in pairwise(played_views(tmp_path)):
@@ -138,9 +140,13 @@ def test_only_the_lagging_side_burns():
 @shapes
 @pytest.mark.parametrize("name", VIEWS)
 def test_text_is_whole_on_the_screen_and_never_overlaps(name, round, written):
-    marks = [mark for mark in lay_out(VIEWS[name], Side.LEFT, REST, round=round).marks if mark.ink in written]
+    layers = [
+        layer
+        for layer in lay_out(VIEWS[name], Side.LEFT, REST, round=round).layers
+        if layer.source in written
+    ]
     cover = np.zeros((240, 240), int)
-    for ink, x, y, _ in marks:
+    for ink, x, y, _ in layers:
         across, down = np.nonzero(pygame.surfarray.array_alpha(ink) > 100)
         across, down = across + x, down + y
         assert min(across.min(), down.min()) >= 0, written[ink]
@@ -156,8 +162,8 @@ def test_text_is_whole_on_the_screen_and_never_overlaps(name, round, written):
 )
 def test_long_and_accented_names_fit(name, round, written, monkeypatch):
     def shown(scene):
-        marks = lay_out(view_of(scene), Side.LEFT, REST, round=round).marks
-        return "".join(written.get(mark.ink, "") for mark in marks).replace(" ", "")
+        layers = lay_out(view_of(scene), Side.LEFT, REST, round=round).layers
+        return "".join(written.get(layer.source, "") for layer in layers).replace(" ", "")
 
     scenes = [
         lane("ready", caption=f"Waiting for {name}"),
@@ -179,8 +185,8 @@ def test_long_and_accented_names_fit(name, round, written, monkeypatch):
 def test_a_notice_shows_whole_on_every_scene(name, round, written):
     notice = "The tower does not answer, so the prop’s own dice will roll"
     for side in SIDES:
-        marks = lay_out(view_of(SCENES[name], notice=notice, alarm=True), side, REST, round=round).marks
-        assert " ".join(written[mark.ink] for mark in marks if mark.ink in written).endswith(notice)
+        layers = lay_out(view_of(SCENES[name], notice=notice, alarm=True), side, REST, round=round).layers
+        assert " ".join(written[layer.source] for layer in layers if layer.source in written).endswith(notice)
 
 
 @shapes
@@ -256,8 +262,8 @@ def test_screens_move_only_when_they_say_so_and_come_to_rest(name, calm):
     for now in np.arange(0, 4.05, 1 / 30):
         laid = lay_out(view, Side.LEFT, now, round=False)
         if due is not None and now >= due:
-            shown, due = laid.marks, None if laid.wait is None else now + laid.wait
-        assert laid.marks == shown
+            shown, due = laid.layers, None if laid.wait is None else now + laid.wait
+        assert laid.layers == shown
     assert due is None
 
 
@@ -271,12 +277,12 @@ def test_nothing_flashes_more_than_three_times_a_second(name):
 @pytest.mark.parametrize("name", SCENES)
 def test_calm_has_no_shaking_or_quick_motion(name):
     frames = [
-        lay_out(view_of(SCENES[name], calm=True), Side.LEFT, n / 30, round=False).marks for n in range(120)
+        lay_out(view_of(SCENES[name], calm=True), Side.LEFT, n / 30, round=False).layers for n in range(120)
     ]
     paths = {}
-    for marks in frames:
-        for ink, x, y, _ in marks:
-            if sum(mark.ink == ink for mark in marks) == 1:
+    for layers in frames:
+        for ink, x, y, _ in layers:
+            if sum(layer.source == ink for layer in layers) == 1:
                 paths.setdefault(ink, []).append((x, y))
     for path in paths.values():
         steps = np.diff(np.array(path), axis=0)
@@ -288,4 +294,4 @@ def test_the_sprite_cache_is_bounded():
     for hp in range(100):
         for count in (1, 2):
             picture(view_of(Roster((Health("Cook", hp),) * count)), Side.LEFT, REST)
-    assert block.CACHE_BYTES / 2 < block.shelf.bytes <= block.CACHE_BYTES
+    assert drawing.CACHE_BYTES / 2 < drawing.sprites.bytes <= drawing.CACHE_BYTES

@@ -9,7 +9,7 @@ from pi_app.rules.game import SIDES, Side
 from pi_app.show.screens import picture
 from pi_app.show.sounds import samples
 from pi_app.show.stage import Stage
-from tests.show.eyes import pixels
+from tests.show.measure import pixels
 from tests.show.scenes import MOODS, OTHERS, lane, view_of
 
 PATIENCE = 60

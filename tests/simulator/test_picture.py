@@ -118,15 +118,15 @@ def test_redrawing_only_the_changes_gives_the_whole_picture(settings, scale, tmp
             view, now = players.view, players.clock.now
             frames.rings.show(ring_frame(view, now)[0])
             for side, canvas in zip(SIDES, canvases, strict=True):
-                sheet = lay_out(view, side, now, round=settings.screens.round)
-                frames.screens.show(side, canvas.picture, canvas.print(sheet.marks))
+                screen = lay_out(view, side, now, round=settings.screens.round)
+                frames.screens.show(side, canvas.picture, canvas.draw(screen.layers))
             # The window may miss frames.
             if step % 3 == 0:
-                hands = [[*Button, *Turn][step // 3 % 6]], step
-                for area in picture.update(frames.look(), *hands):
+                inputs = [[*Button, *Turn][step // 3 % 6]], step
+                for area in picture.update(frames.look(), *inputs):
                     glass.blit(picture.surface, area, area)
     fresh = empty_picture(settings, scale)
-    fresh.update(frames.look(), *hands)
+    fresh.update(frames.look(), *inputs)
     assert pixels(glass) == pixels(fresh.surface)
 
 

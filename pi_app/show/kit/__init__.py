@@ -1,8 +1,8 @@
-"""The drawing kit. A painter lays cached sprites on a `Sheet`, and cuts new ones from a `Block`.
+"""The drawing kit. A painter lays cached sprites on a `Screen`, and shapes new ones from a `Drawing`.
 
 palette   the inks
-sheet     one screen being laid out: its safe area, clock, text, heading and prompt
-block     anti-aliased shapes, and the `sprite` cache
+screen     one screen being laid out: its safe area, clock, text, heading and prompt
+drawing     anti-aliased shapes, and the `sprite` cache
 lettering lines of text and big numerals; `fitting` and `room` wrap them to the safe area
 dice      dice, still and tumbling
 emblems   slots, badges, dials and other small signs

@@ -6,11 +6,11 @@ from random import Random
 from pygame import Surface
 
 from pi_app.parts import SCREEN_SIZE
-from pi_app.show.kit.block import Block, sprite
+from pi_app.show.kit.drawing import Drawing, sprite
 from pi_app.show.kit.lettering import SMALLEST, bend, bent_width, drawable
 from pi_app.show.kit.palette import ASH, BLACK, BONE, CLEAR, EMBER, IRON, SOOT, Colour
-from pi_app.show.kit.room import MIDDLE
-from pi_app.show.symbols import Point, box, polar
+from pi_app.show.kit.safe_area import MIDDLE
+from pi_app.show.shapes import Point, box, polar
 
 CENTRE = (MIDDLE, MIDDLE)
 OUTER, INNER = 119, 94
@@ -25,46 +25,48 @@ def _at(radius: float, angle: float) -> Point:
 
 @sprite
 def arch(round: bool, sunlit: bool) -> Surface:
-    block, chance = Block(SCREEN_SIZE, HEIGHT), Random(13)
+    drawing, chance = Drawing(SCREEN_SIZE, HEIGHT), Random(13)
     ground, stroke = (BONE, BLACK) if sunlit else (BLACK, ASH)
-    block.box(BLACK, 0, 0, SCREEN_SIZE, HEIGHT)
+    drawing.box(BLACK, 0, 0, SCREEN_SIZE, HEIGHT)
     if not round:
-        _masonry(block, chance, sunlit)
-    block.disc(BLACK, *CENTRE, OUTER + 2)
+        _masonry(drawing, chance, sunlit)
+    drawing.disc(BLACK, *CENTRE, OUTER + 2)
     for start in range(-90, 90, STONE_DEGREES):
         first, last = start + 0.7, start + STONE_DEGREES - 0.7
         outer = OUTER - chance.uniform(0, 1.5)
-        block.arc(BONE, CENTRE, outer, outer - INNER - 2, first, last)
-        block.arc(ground, CENTRE, outer - 1.3, outer - INNER - 5.6, first + 0.7, last - 0.7)
+        drawing.arc(BONE, CENTRE, outer, outer - INNER - 2, first, last)
+        drawing.arc(ground, CENTRE, outer - 1.3, outer - INNER - 5.6, first + 0.7, last - 0.7)
         for notch in range(5):
             angle = start + 2.7 + notch * 2.4
             depth = chance.uniform(8, 13) + abs(angle) / 18
-            block.line(stroke, _at(INNER + (1 if sunlit else 4), angle), _at(INNER + depth, angle), 1.9, 0.1)
-    block.disc(CLEAR, *CENTRE, INNER)
-    block.box(BLACK, 0, MIDDLE - 1, SCREEN_SIZE, HEIGHT)
-    block.box(CLEAR, MIDDLE - INNER, MIDDLE - 2, MIDDLE + INNER, FLOOR)
+            drawing.line(
+                stroke, _at(INNER + (1 if sunlit else 4), angle), _at(INNER + depth, angle), 1.9, 0.1
+            )
+    drawing.disc(CLEAR, *CENTRE, INNER)
+    drawing.box(BLACK, 0, MIDDLE - 1, SCREEN_SIZE, HEIGHT)
+    drawing.box(CLEAR, MIDDLE - INNER, MIDDLE - 2, MIDDLE + INNER, FLOOR)
     for way in (-1, 1):
         inside, outside = MIDDLE + way * (INNER + 2), MIDDLE + way * OUTER
-        block.box(BONE, inside, MIDDLE + 1.5, outside, FLOOR - 2)
-        block.box(ground, inside + way * 2.3, MIDDLE + 2.8, outside - way * 1.3, FLOOR - 3.3)
+        drawing.box(BONE, inside, MIDDLE + 1.5, outside, FLOOR - 2)
+        drawing.box(ground, inside + way * 2.3, MIDDLE + 2.8, outside - way * 1.3, FLOOR - 3.3)
         for y in range(MIDDLE + 6, FLOOR - 4, 4):
             start_x = inside + way * (-1 if sunlit else 2)
-            block.line(stroke, (start_x, y), (inside + way * chance.uniform(12, 17), y), 1.9, 0.1)
-    block.box(BONE, 0, FLOOR, SCREEN_SIZE, FLOOR + 2)
-    return block.print()
+            drawing.line(stroke, (start_x, y), (inside + way * chance.uniform(12, 17), y), 1.9, 0.1)
+    drawing.box(BONE, 0, FLOOR, SCREEN_SIZE, FLOOR + 2)
+    return drawing.render()
 
 
-def _masonry(block: Block, chance: Random, sunlit: bool) -> None:
+def _masonry(drawing: Drawing, chance: Random, sunlit: bool) -> None:
     """Courses of dark stone, each lit along its top and hatched at its end."""
     edge, hatching = (ASH, IRON) if sunlit else (IRON, SOOT)
     for course, y in enumerate(range(0, 100, 14)):
-        for x in range(-16 * (course % 2) - 8, block.width, 32):
-            block.polygon(SOOT if sunlit else BLACK, box(x + 1, y + 1, x + 31, y + 13))
-            block.line(edge, (x + 1, y + 1.6), (x + chance.uniform(24, 31), y + 1.6), 1.5, 0.4)
-            block.line(edge, (x + 1.6, y + 1), (x + 1.6, y + 13), 1.4, 0.4)
+        for x in range(-16 * (course % 2) - 8, drawing.width, 32):
+            drawing.polygon(SOOT if sunlit else BLACK, box(x + 1, y + 1, x + 31, y + 13))
+            drawing.line(edge, (x + 1, y + 1.6), (x + chance.uniform(24, 31), y + 1.6), 1.5, 0.4)
+            drawing.line(edge, (x + 1.6, y + 1), (x + 1.6, y + 13), 1.4, 0.4)
             for stroke in range(5):
                 foot = x + 3 + stroke * 4
-                block.line(hatching, (foot + 5, y + 3), (foot + stroke * 0.6, y + 12 - stroke), 1.6, 0.3)
+                drawing.line(hatching, (foot + 5, y + 3), (foot + stroke * 0.6, y + 12 - stroke), 1.6, 0.3)
 
 
 @sprite
@@ -84,9 +86,9 @@ def plaque(name: str, colour: Colour) -> Surface:
         name = name[:-2] + "…"
     half = -(-sweep(name, size) // (2 * STONE_DEGREES)) * STONE_DEGREES
     middle = int(_at(OUTER, half)[0]) - MIDDLE + 1
-    block = Block(2 * middle, int(_at(INNER, half)[1]) // 2 * 2 + 4)
-    block.arc(colour, (middle, MIDDLE), OUTER + 0.5, OUTER - INNER - 0.5, 0.6 - half, half - 0.6)
-    made = block.print()
+    drawing = Drawing(2 * middle, int(_at(INNER, half)[1]) // 2 * 2 + 4)
+    drawing.arc(colour, (middle, MIDDLE), OUTER + 0.5, OUTER - INNER - 0.5, 0.6 - half, half - 0.6)
+    made = drawing.render()
     bend(made, name, size, BLACK, (middle, MIDDLE), radius)
     return made
 
@@ -94,7 +96,7 @@ def plaque(name: str, colour: Colour) -> Surface:
 @sprite
 def cracks(way: int) -> Surface:
     """The stones split on the side that takes the strain: -1 is the left."""
-    block, chance = Block(64, 110), Random(5)
+    drawing, chance = Drawing(64, 110), Random(5)
     left, top = MIDDLE + way * 88 - 32, 32
     for angle in (51, 68, 83, 96):
         near, far = [], []
@@ -103,6 +105,6 @@ def cracks(way: int) -> Surface:
             near.append(_at(INNER + 1 + 4.8 * step, way * (bearing - spread)))
             far.append(_at(INNER + 1 + 4.8 * step, way * (bearing + spread)))
         split = [(x - left, y - top) for x, y in near + far[::-1]]
-        block.outline(BLACK, split, 3)
-        block.polygon(EMBER, split)
-    return block.print()
+        drawing.outline(BLACK, split, 3)
+        drawing.polygon(EMBER, split)
+    return drawing.render()

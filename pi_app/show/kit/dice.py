@@ -4,11 +4,11 @@ from math import cos, radians, sin
 
 from pygame import Surface
 
-from pi_app.rules.dice import Die, is_wild
-from pi_app.show.kit.block import Block, sprite
+from pi_app.show.kit.drawing import Drawing, sprite
 from pi_app.show.kit.palette import BLACK, BONE, EMBER, IRON, Colour
-from pi_app.show.kit.sheet import Sheet
-from pi_app.show.symbols import Point, Polygon, Shape, arc, box, face_shape, placed
+from pi_app.show.kit.screen import Screen
+from pi_app.show.shapes import Point, Shape, box, placed, rounded_square
+from pi_app.show.symbols import SHIELD, SYMBOLS, face_shape, pair_shape
 
 Vector = tuple[float, ...]
 
@@ -24,29 +24,26 @@ _SIDES = (
 )
 
 
-def rounded(inset: float, radius: float) -> Polygon:
-    """The unit square, shrunk, with round corners."""
-    near, far = inset + radius, 1 - inset - radius
-    corners = ((far, near), (far, far), (near, far), (near, near))
-    return tuple(point for n, at in enumerate(corners) for point in arc(*at, radius, n * 90, n * 90 + 90, 4))
-
-
-def _face_cuts(face: str) -> list[tuple[Colour, Shape]]:
+def _face_shapes(face: str, ground: Colour | None = None, ink: Colour = BLACK) -> list[tuple[Colour, Shape]]:
+    """In a black keyline. A double's shield is the whole face, which leaves its symbols the most space."""
+    outline = SHIELD if face[1:] else (rounded_square(0.025, 0.12),)
+    inside = pair_shape(face) if face[1:] else placed(SYMBOLS[face], 0.5, 0.5, 0.76)
     return [
-        (EMBER if is_wild(face) else BONE, (rounded(0.025, 0.12),)),
-        (BLACK, placed(face_shape(face), 0.5, 0.5, 0.82 if is_wild(face) else 0.72)),
+        (BLACK if ink == BLACK else IRON, placed(outline, 0.5, 0.5, 1.1)),
+        (ground or (EMBER if face[1:] else BONE), outline),
+        (ink, inside),
     ]
 
 
 @sprite
-def die_face(face: str, size: int, turn: int = 0) -> Surface:
-    """One face, flat on, in a black keyline. With no face, the place where one will go."""
-    span = round(size * (abs(cos(radians(turn))) + abs(sin(radians(turn))))) + 4
-    block = Block(span, span)
-    blank: list[tuple[Colour, Shape]] = [(IRON, (rounded(0.025, 0.12),)), (BLACK, (rounded(0.06, 0.09),))]
-    for colour, shape in [(BLACK, (rounded(-0.03, 0.17),)), *(_face_cuts(face) if face else blank)]:
-        block.shape(colour, placed(shape, span / 2, span / 2, size, turn))
-    return block.print()
+def die_face(face: str, size: int, turn: int = 0, colour: Colour | None = None) -> Surface:
+    """One face, flat on. With no face, the place where one will go."""
+    span = round(size * 1.1 * (abs(cos(radians(turn))) + abs(sin(radians(turn))))) + 2
+    drawing, ink = Drawing(span, span), BONE if colour and max(colour) < 100 else BLACK
+    blank = [(IRON, (rounded_square(0.025, 0.12),)), (BLACK, (rounded_square(0.06, 0.09),))]
+    for fill, shape in _face_shapes(face, colour, ink) if face else blank:
+        drawing.shape(fill, placed(shape, span / 2, span / 2, size, turn))
+    return drawing.render()
 
 
 def turned(vector: Vector, degrees: Vector) -> Vector:
@@ -57,9 +54,9 @@ def turned(vector: Vector, degrees: Vector) -> Vector:
 
 
 @sprite
-def cube(die: Die, size: int, frame: int = 0) -> Surface:
+def cube(die: tuple[str, ...], size: int, frame: int = 0) -> Surface:
     """The whole die in the air, within a square of this size. The frames make one loop."""
-    block, spin = Block(size, size), 360 * frame / TUMBLE_FRAMES
+    drawing, spin = Drawing(size, size), 360 * frame / TUMBLE_FRAMES
     pose, half = (12 + spin, 28 + spin, 33), size * 0.3
     for face, axes in zip(die, _SIDES, strict=False):
         out, right, down = (turned(axis, pose) for axis in axes)
@@ -71,25 +68,29 @@ def cube(die: Die, size: int, frame: int = 0) -> Surface:
             x, y = (size / 2 + half * (out[n] + u * right[n] + v * down[n]) for n in (0, 1))
             return x, y
 
-        cuts = [(BLACK, (box(0, 0, 1, 1),)), *_face_cuts(face)]
+        shapes = [
+            (BLACK, (box(0, 0, 1, 1),)),
+            (EMBER if face[1:] else BONE, (rounded_square(0.025, 0.12),)),
+            (BLACK, placed(face_shape(face), 0.5, 0.5, 0.8)),
+        ]
         # Light comes from the upper left, and a side turned from it is shaded.
         shade = min(1.0, 0.8 + 0.3 * out[2] - 0.25 * out[0] - 0.3 * out[1])
-        for colour, shape in cuts:
+        for colour, shape in shapes:
             ink = tuple(int(channel * shade) for channel in colour)
-            block.shape(ink, tuple(tuple(map(seen, polygon)) for polygon in shape))
-    return block.print()
+            drawing.shape(ink, tuple(tuple(map(seen, polygon)) for polygon in shape))
+    return drawing.render()
 
 
-def tumble(sheet: Sheet, die: Die, start: Point, end: Point, size: int, seconds: float) -> None:
+def tumble(screen: Screen, die: tuple[str, ...], start: Point, end: Point, size: int, seconds: float) -> None:
     """Throws the die from start to end in dying bounces, and leaves it poised on a corner."""
-    left = 0.0 if sheet.calm else 1 - sheet.phase(seconds)
-    frame = int(left * seconds * 27 + 5 * sheet.side) % TUMBLE_FRAMES
+    left = 0.0 if screen.calm else 1 - screen.phase(seconds)
+    frame = int(left * seconds * 27 + 5 * screen.side) % TUMBLE_FRAMES
     hop = abs(sin(radians(left * seconds * 675))) * left * size / 3
     x, y = (there + (here - there) * left**1.6 for here, there in zip(start, end, strict=True))
-    sheet.put(cube(die, size, frame), x, y - hop)
+    screen.put(cube(die, size, frame), x, y - hop)
 
 
-def land(sheet: Sheet, face: str, x: int, y: int, size: int) -> None:
+def land(screen: Screen, face: str, x: int, y: int, size: int) -> None:
     """The face that was rolled, rocking to rest askew, which tells it from a slot."""
-    rock = (20, 4, -14, -11, -8)[4 if sheet.calm else int(sheet.phase(0.2) * 4)]
-    sheet.put(die_face(face, size, rock), x, y)
+    rock = (20, 4, -14, -11, -8)[4 if screen.calm else int(screen.phase(0.2) * 4)]
+    screen.put(die_face(face, size, rock), x, y)

@@ -17,9 +17,9 @@ import pygame
 from pygame import BLEND_PREMULTIPLIED, BLEND_RGBA_MAX, SRCALPHA, Surface, transform
 from pygame.font import Font
 
-from pi_app.show.kit.block import sprite
+from pi_app.show.kit.drawing import sprite
 from pi_app.show.kit.palette import BLACK, Colour
-from pi_app.show.symbols import arc, polar
+from pi_app.show.shapes import arc, polar
 
 Weight = Literal["Regular", "Semibold", "Bold", "Black"]
 

@@ -10,7 +10,7 @@ from pi_app.show.painters import ease
 from pi_app.show.rings.ring import ALL, ARCS, BONE, DIM, EMBER, FAINT, HALF, RUNGS, STUDS, Ring
 
 
-def _card(lane: Lane, ring: Ring, level: float = 1.0) -> None:
+def _slots(lane: Lane, ring: Ring, level: float = 1.0) -> None:
     for slot in lane.placed:
         ring.light(ARCS[slot], BONE, level)
 
@@ -21,7 +21,7 @@ def _empty(lane: Lane, part: slice) -> list[int]:
 
 def _result(lane: Lane, ring: Ring) -> None:
     """The card after an attempt: a new slot cools from ember to white, from its middle outward."""
-    _card(lane, ring)
+    _slots(lane, ring)
     if lane.slot and lane.slot in lane.placed:
         hot = 4 - int(ring.phase(0.5) * 4)
         ring.light(ARCS[lane.slot][:hot] + ARCS[lane.slot][7 - hot :], EMBER)
@@ -41,12 +41,12 @@ def _waiting(lane: Lane, ring: Ring) -> None:
 
 def _ready(lane: Lane, ring: Ring) -> None:
     ring.light(ALL, BONE, HALF - (HALF - DIM) * ring.phase(0.4))
-    _card(lane, ring)
+    _slots(lane, ring)
     ring.light(STUDS, BONE, 0)
 
 
 def _rolling(lane: Lane, ring: Ring) -> None:
-    _card(lane, ring, HALF)
+    _slots(lane, ring, HALF)
     spun = ring.phase(TUMBLE_SECONDS * 4)
     if spun < 1 and not ring.calm:
         ring.comet(spun * 3)
@@ -56,19 +56,19 @@ def _rolling(lane: Lane, ring: Ring) -> None:
 
 
 def _entering(lane: Lane, ring: Ring) -> None:
-    _card(lane, ring, FAINT)
+    _slots(lane, ring, FAINT)
     ring.face(lane.face)
 
 
 def _choosing(lane: Lane, ring: Ring) -> None:
-    _card(lane, ring)
+    _slots(lane, ring)
     ring.light(_empty(lane, slice(None, None, 6)), EMBER, DIM)
     ring.light(ARCS.get(lane.slot, ()), EMBER, 0.85 + 0.15 * cos(tau * 3 * ring.phase(3.0)))
     ring.light(ARCS.get(lane.advice, ())[3:4], BONE)
 
 
 def _watching(lane: Lane, ring: Ring) -> None:
-    _card(lane, ring, HALF)
+    _slots(lane, ring, HALF)
     ring.light(_empty(lane, slice(3, 4)), BONE, FAINT)
 
 
@@ -104,7 +104,7 @@ def _drain(ring: Ring, seconds: float, rungs_left: int) -> None:
 
 
 def _fallen(lane: Lane, ring: Ring) -> None:
-    _card(lane, ring, FAINT)
+    _slots(lane, ring, FAINT)
     _drain(ring, 1.6, 4)
 
 

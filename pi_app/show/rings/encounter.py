@@ -3,12 +3,12 @@
 from math import ceil
 
 from pi_app.parts import RING_PIXELS
-from pi_app.scenes.encounter import Outcome, Points, Pressure, Throw, landings, throw_seconds
+from pi_app.scenes.encounter import Outcome, Points, Pressure, RollResult, landing_seconds, landings
 from pi_app.show.painters import ease
 from pi_app.show.rings.ring import ALL, BONE, DIM, EMBER, FAINT, HALF, RUNGS, Ring
 
 
-def _blocks(first: int, last: int, whole: int) -> list[int]:
+def _segments(first: int, last: int, whole: int) -> list[int]:
     """The pixels of some of a whole's units. Up to 12 have a gap after each, so they can be counted."""
     if whole > RING_PIXELS // 2:
         whole = max(whole, RING_PIXELS)
@@ -25,15 +25,17 @@ def light_points(points: Points, ring: Ring) -> None:
     elif not points.full:
         ring.light(ALL, EMBER, FAINT)
     else:
-        ring.light(_blocks(0, points.full, points.full), BONE, FAINT)
-        ring.light(_blocks(0, points.left, points.full), BONE)
+        ring.light(_segments(0, points.full, points.full), BONE, FAINT)
+        ring.light(_segments(0, points.left, points.full), BONE)
         if points.was not in (None, points.left) and (cooled := ring.phase(1.4)) < 1:
             low, high = sorted((points.left, points.was or 0))
-            ring.light(_blocks(low, high, points.full), EMBER, 1 - cooled * (1 - DIM) * (points.left == low))
+            ring.light(
+                _segments(low, high, points.full), EMBER, 1 - cooled * (1 - DIM) * (points.left == low)
+            )
 
 
 def light_pressure(pressure: Pressure, ring: Ring) -> None:
-    """Time is blocks that go out one by one. The climb rises up both sides, as water does."""
+    """Time is segments that go out one by one. The climb rises up both sides, as water does."""
     amount, limit = pressure.amount, pressure.limit
     if pressure.kind == "climb":
         coming, risen = (min(len(RUNGS), n * len(RUNGS) // limit) for n in (amount + pressure.coming, amount))
@@ -43,21 +45,21 @@ def light_pressure(pressure: Pressure, ring: Ring) -> None:
         for rung in RUNGS[: max(1, risen)]:
             ring.light(rung, EMBER)
     elif pressure.kind == "time":
-        ring.light(_blocks(0, limit, limit), EMBER, FAINT)
-        ring.light(_blocks(0, amount, limit), EMBER)
-        ring.light(_blocks(amount - 1, amount, limit)[-1:], BONE)
+        ring.light(_segments(0, limit, limit), EMBER, FAINT)
+        ring.light(_segments(0, amount, limit), EMBER)
+        ring.light(_segments(amount - 1, amount, limit)[-1:], BONE)
     else:
         places = [number * RING_PIXELS // limit for number in range(limit)] or [0]
         ring.light(places, BONE, FAINT)
         ring.light(places[:amount], BONE, HALF)
 
 
-def light_throw(throw: Throw, ring: Ring) -> None:
+def light_roll(roll: RollResult, ring: Ring) -> None:
     """The total climbs toward the DS, which is the full circle. A comet runs while dice are in the air."""
-    landed = [each for each in landings(throw.dice) if ring.after(each.lands)]
+    landed = [each for each in landings(roll.dice) if ring.after(each.lands)]
     ring.light(ALL, EMBER, FAINT)
-    ring.share(sum(each.face for each in landed) / max(1, throw.result.terms.ds), BONE, HALF)
-    seconds = throw_seconds(throw.dice)
+    ring.share(sum(each.face for each in landed) / max(1, roll.result.terms.ds), BONE, HALF)
+    seconds = landing_seconds(roll.dice)
     if ring.calm:
         ring.light(ALL[::3], EMBER)
     elif (spun := ring.phase(seconds)) < 1:
@@ -77,4 +79,4 @@ def light_outcome(outcome: Outcome, ring: Ring) -> None:
         ring.light(ALL[::4], EMBER)
 
 
-PAINTERS = {Points: light_points, Pressure: light_pressure, Throw: light_throw, Outcome: light_outcome}
+PAINTERS = {Points: light_points, Pressure: light_pressure, RollResult: light_roll, Outcome: light_outcome}

@@ -67,7 +67,7 @@ class Ring(Clock):
             self.light(range(tens + 1, tens + 1 + units), EMBER, level)
 
     def face(self, face: str) -> None:
-        """A single is one block in its trait's arc. A double is two, and a white pixel beside each."""
+        """A single is one bar in its trait's arc. A double is two, and a white pixel beside each."""
         if len(face) == 1:
             self.light(ARCS[face][2:5], EMBER)
         elif face:

@@ -1,7 +1,7 @@
 """A view and the time, to a screen's picture.
 
 A module here named after a module of scenes has `PAINTERS`, from each scene class to a function of
-the scene and a `Sheet`.
+the scene and a `Screen`.
 """
 
 from pygame import Surface
@@ -10,50 +10,50 @@ from pi_app.parts import SCREEN_SIZE
 from pi_app.rules.game import Side
 from pi_app.scenes import View
 from pi_app.show.canvas import Canvas
-from pi_app.show.kit.block import Block, sprite
+from pi_app.show.kit.drawing import Drawing, sprite
 from pi_app.show.kit.palette import BLACK, BONE, EMBER, IRON
-from pi_app.show.kit.room import MIDDLE
-from pi_app.show.kit.sheet import Sheet
+from pi_app.show.kit.safe_area import MIDDLE
+from pi_app.show.kit.screen import Screen
 from pi_app.show.painters import find_painter
 
 
 def picture(view: View, side: Side, now: float, *, round: bool = False) -> Surface:
     canvas = Canvas()
-    canvas.print(lay_out(view, side, now, round=round).marks)
+    canvas.draw(lay_out(view, side, now, round=round).layers)
     return canvas.picture
 
 
-def lay_out(view: View, side: Side, now: float, *, round: bool) -> Sheet:
+def lay_out(view: View, side: Side, now: float, *, round: bool) -> Screen:
     scene = view.screens[side]
-    sheet = Sheet(view, side, now, round=round)
+    screen = Screen(view, side, now, round=round)
     if painter := find_painter(__name__, type(scene)):
-        painter(scene, sheet)
+        painter(scene, screen)
     if view.notice:
-        _draw_notice(view, sheet)
+        _draw_notice(view, screen)
     if (hold := view.holds[side]) is not None:
-        _draw_hold(sheet.held(hold), sheet)
+        _draw_hold(screen.held(hold), screen)
     if round:
-        sheet.put(_bezel())
-    return sheet
+        screen.put(_bezel())
+    return screen
 
 
-def _draw_notice(view: View, sheet: Sheet) -> None:
-    top, bottom = sheet.notice_band
-    sheet.box(BLACK, 0, top - 2, SCREEN_SIZE, bottom + 2)
-    sheet.box(EMBER if view.alarm else BONE, 0, top, SCREEN_SIZE, bottom)
-    sheet.text(view.notice, max(top, 12 if sheet.round else 0), bottom, 16, BLACK, weight="Bold")
+def _draw_notice(view: View, screen: Screen) -> None:
+    top, bottom = screen.notice_band
+    screen.box(BLACK, 0, top - 2, SCREEN_SIZE, bottom + 2)
+    screen.box(EMBER if view.alarm else BONE, 0, top, SCREEN_SIZE, bottom)
+    screen.text(view.notice, max(top, 12 if screen.round else 0), bottom, 16, BLACK, weight="Bold")
 
 
-def _draw_hold(done: float, sheet: Sheet) -> None:
-    half, top = (30, 230) if sheet.round else (60, 236)
-    sheet.box(IRON, MIDDLE - half, top, MIDDLE + half, top + 4)
-    sheet.box(BONE, MIDDLE - half, top, MIDDLE - half + 2 * half * done, top + 4)
+def _draw_hold(done: float, screen: Screen) -> None:
+    half, top = (30, 230) if screen.round else (60, 236)
+    screen.box(IRON, MIDDLE - half, top, MIDDLE + half, top + 4)
+    screen.box(BONE, MIDDLE - half, top, MIDDLE - half + 2 * half * done, top + 4)
 
 
 @sprite
 def _bezel() -> Surface:
     """Black where a round screen has no pixels."""
-    block = Block(SCREEN_SIZE, SCREEN_SIZE)
+    drawing = Drawing(SCREEN_SIZE, SCREEN_SIZE)
     for start in range(0, 360, 15):
-        block.arc(BLACK, (MIDDLE, MIDDLE), MIDDLE + 52, 52, start, start + 16)
-    return block.print()
+        drawing.arc(BLACK, (MIDDLE, MIDDLE), MIDDLE + 52, 52, start, start + 16)
+    return drawing.render()

@@ -3,45 +3,45 @@
 from pygame import Surface
 
 from pi_app.scenes.tower import Rgb, Teaching
-from pi_app.show.kit.block import Block, sprite
+from pi_app.show.kit.drawing import Drawing, sprite
 from pi_app.show.kit.palette import ASH, BLACK, BONE, EMBER, IRON, SOOT
-from pi_app.show.kit.room import MIDDLE
-from pi_app.show.kit.sheet import Sheet
-from pi_app.show.symbols import Polygon
+from pi_app.show.kit.safe_area import MIDDLE
+from pi_app.show.kit.screen import Screen
+from pi_app.show.shapes import Polygon
 
 BODY_HEIGHT, PIPS_HEIGHT, PIP_PITCH = 36, 18, 20
 
 
-def draw_teaching(teaching: Teaching, sheet: Sheet) -> None:
-    sheet.heading(teaching.title, EMBER if teaching.warning else BONE)
+def draw_teaching(teaching: Teaching, screen: Screen) -> None:
+    screen.heading(teaching.title, EMBER if teaching.warning else BONE)
     # The prompt's room is kept while there is none, so that the picture holds still.
-    floor = sheet.bottom - 36
-    sheet.prompt(teaching.prompt)
-    sheet.text(teaching.body, floor - BODY_HEIGHT, floor, 16)
+    floor = screen.bottom - 36
+    screen.prompt(teaching.prompt)
+    screen.text(teaching.body, floor - BODY_HEIGHT, floor, 16)
     pips = floor - BODY_HEIGHT - PIPS_HEIGHT // 2
     for face in range(6):
         colour = teaching.learnt[face] if face < len(teaching.learnt) else None
         asked = face == len(teaching.learnt) and teaching.colour is not None
-        sheet.put(_pip(colour, asked), MIDDLE + (face - 2.5) * PIP_PITCH, pips)
-    size = pips - PIPS_HEIGHT // 2 - sheet.top - 2
+        screen.put(_pip(colour, asked), MIDDLE + (face - 2.5) * PIP_PITCH, pips)
+    size = pips - PIPS_HEIGHT // 2 - screen.top - 2
     shown = [teaching.alike, teaching.colour] if teaching.alike else [teaching.colour]
     for number, colour in enumerate(shown):
         x = MIDDLE + (number - (len(shown) - 1) / 2) * size * 1.15
-        sheet.put(_corner(size, colour, teaching.reading), x, sheet.top + size / 2)
+        screen.put(_corner(size, colour, teaching.reading), x, screen.top + size / 2)
 
 
 @sprite
 def _pip(colour: Rgb | None, asked: bool) -> Surface:
-    block = Block(14, 14)
-    block.disc(EMBER if asked else BONE if colour else IRON, 7, 7, 7)
-    block.disc(colour or BLACK, 7, 7, 5 if asked else 5.8)
-    return block.print()
+    drawing = Drawing(14, 14)
+    drawing.disc(EMBER if asked else BONE if colour else IRON, 7, 7, 7)
+    drawing.disc(colour or BLACK, 7, 7, 5 if asked else 5.8)
+    return drawing.render()
 
 
 @sprite
 def _corner(size: int, colour: Rgb | None, reading: bool) -> Surface:
     """The tray's two walls and floor, with the sensor's window or the die that covers it."""
-    block = Block(round(size * 1.1), size)
+    drawing = Drawing(round(size * 1.1), size)
 
     def seen(*corners: tuple[float, float, float]) -> Polygon:
         """Along the right wall, along the left wall and up, in lengths of a wall."""
@@ -51,8 +51,8 @@ def _corner(size: int, colour: Rgb | None, reading: bool) -> Surface:
         )
 
     def panel(fill: tuple[int, ...], edge: tuple[int, ...], corners: Polygon) -> None:
-        block.polygon(fill, corners)
-        block.outline(edge, corners, 1.4)
+        drawing.polygon(fill, corners)
+        drawing.outline(edge, corners, 1.4)
 
     panel(BLACK, IRON, seen((0, 0, 0), (1, 0, 0), (1, 0, 1), (0, 0, 1)))
     panel(BLACK, IRON, seen((0, 0, 0), (0, 1, 0), (0, 1, 1), (0, 0, 1)))
@@ -65,7 +65,7 @@ def _corner(size: int, colour: Rgb | None, reading: bool) -> Surface:
         panel(SOOT, BONE, seen((n, 0, 0), (n, n, 0), (n, n, n), (n, 0, n)))
         panel(IRON, BONE, seen((0, n, 0), (n, n, 0), (n, n, n), (0, n, n)))
         panel(colour, BONE, seen((0, 0, n), (n, 0, n), (n, n, n), (0, n, n)))
-    return block.print()
+    return drawing.render()
 
 
 PAINTERS = {Teaching: draw_teaching}

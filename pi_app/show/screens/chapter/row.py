@@ -8,52 +8,57 @@ from pi_app.rules.dice import SLOTS
 from pi_app.scenes import TUMBLE_SECONDS
 from pi_app.scenes.chapter import Lane
 from pi_app.show.kit.dice import TUMBLE_FRAMES, cube, die_face, land, tumble
-from pi_app.show.kit.emblems import DISC, HOURGLASS, POINTER, TICK, SlotState, button, sign, slot
+from pi_app.show.kit.icons import DISC, HOURGLASS, POINTER, TICK, SlotState, button, icon, slot
 from pi_app.show.kit.palette import ASH, BLACK, BONE, EMBER
-from pi_app.show.kit.sheet import Sheet
+from pi_app.show.kit.screen import Screen
 
 # About as long as a real die takes to fall, settle and be read.
 _TOWER_SECONDS = 3.0
 
 
-def draw_row(lane: Lane, sheet: Sheet) -> None:
-    y, size, pitch, die_x, slots_x = (167, 38, 42, 49, 148) if sheet.round else (171, 44, 52, 35, 153)
+def draw_row(lane: Lane, screen: Screen) -> None:
+    y, size, pitch, die_x, slots_x = (167, 38, 42, 49, 148) if screen.round else (171, 44, 52, 35, 153)
     for number, trait in enumerate(SLOTS):
-        mark = slot(trait, _slot_state(lane, sheet, trait), size, trait == lane.advice)
-        sheet.put(mark, sheet.near(slots_x) + (number - 1) * pitch, y)
-    x, in_the_air = sheet.near(die_x), size + 24
-    sheet.ahead.append(_cubes(lane, in_the_air))
+        layer = slot(trait, _slot_state(lane, screen, trait), size, trait == lane.advice)
+        screen.put(layer, screen.near(slots_x) + (number - 1) * pitch, y)
+    x, in_the_air = screen.near(die_x), size + 24
+    screen.ahead.append(_cubes(lane, in_the_air))
     if lane.mood == "rolling":
         rest = x, y - 5
-        thrown_from = rest if lane.caption else (sheet.near(160), y + 34)
+        thrown_from = rest if lane.caption else (screen.near(160), y + 34)
         tumble(
-            sheet, lane.die, thrown_from, rest, in_the_air, _TOWER_SECONDS if lane.colours else TUMBLE_SECONDS
+            screen,
+            lane.die,
+            thrown_from,
+            rest,
+            in_the_air,
+            _TOWER_SECONDS if lane.colours else TUMBLE_SECONDS,
         )
     elif lane.mood == "waiting" or (lane.mood == "ready" and not lane.face):
-        sheet.put(button(size + 2, lane.mood == "ready"), x, y)
+        screen.put(button(size + 2, lane.mood == "ready"), x, y)
     elif lane.face:
-        _die(lane, sheet, x, y, size)
+        _die(lane, screen, x, y, size)
     else:
-        sheet.put(sign(HOURGLASS, size - 8, ASH), x, y)
+        screen.put(icon(HOURGLASS, size - 8, ASH), x, y)
 
 
-def _die(lane: Lane, sheet: Sheet, x: int, y: int, size: int) -> None:
+def _die(lane: Lane, screen: Screen, x: int, y: int, size: int) -> None:
     if lane.mood in ("entering", "ready"):
-        sheet.put(die_face(lane.face, size, 0), x, y)
+        screen.put(die_face(lane.face, size, 0), x, y)
     else:
-        land(sheet, lane.face, x, y, size - 2)
+        land(screen, lane.face, x, y, size - 2)
     if lane.mood == "entering":
         for way in (-1, 1):
-            sheet.put(sign(POINTER, 10, EMBER, 90 * way), x + way * (size // 2 + 5), y)
+            screen.put(icon(POINTER, 10, EMBER, 90 * way), x + way * (size // 2 + 5), y)
     elif lane.mood == "ready":
         for shape, across, ink in ((DISC, 24, BLACK), (DISC, 20, BONE), (TICK, 13, BLACK)):
-            sheet.put(sign(shape, across, ink), x + size // 2 - 3, y + size // 2 - 7)
+            screen.put(icon(shape, across, ink), x + size // 2 - 3, y + size // 2 - 7)
 
 
-def _slot_state(lane: Lane, sheet: Sheet, trait: str) -> SlotState:
+def _slot_state(lane: Lane, screen: Screen, trait: str) -> SlotState:
     if trait not in lane.placed:
         return "cursor" if lane.mood == "choosing" and trait == lane.slot else "empty"
-    return "hot" if trait == lane.slot and not sheet.after(0.5) else "filled"
+    return "hot" if trait == lane.slot and not screen.after(0.5) else "filled"
 
 
 def _cubes(lane: Lane, size: int) -> Iterator[Surface]:

@@ -6,11 +6,11 @@ from math import atan2, cos, hypot, radians, sin
 
 from pygame import BLEND_PREMULTIPLIED, Surface
 
-from pi_app.show.kit.block import Block, sprite
-from pi_app.show.kit.dice import rounded, turned
+from pi_app.show.kit.dice import turned
+from pi_app.show.kit.drawing import Drawing, sprite
 from pi_app.show.kit.lettering import line
 from pi_app.show.kit.palette import BLACK, BONE, EMBER, Colour
-from pi_app.show.symbols import Polygon, placed, polar, star
+from pi_app.show.shapes import Polygon, placed, polar, rounded_square, star
 
 Vector = tuple[float, ...]
 
@@ -25,7 +25,7 @@ def _ring(count: int, radius: float, start: float = 0) -> Polygon:
 def _facets(sides: int) -> tuple[list[Polygon], Polygon, float]:
     """In the unit square: the facets that fall away, the face in front, and the height of its number."""
     if sides == 6:
-        return [rounded(0.06, 0.12)], placed((rounded(0.06, 0.11),), 0.465, 0.465, 0.9)[0], 0.47
+        return [rounded_square(0.06, 0.12)], placed((rounded_square(0.06, 0.11),), 0.465, 0.465, 0.9)[0], 0.47
     if sides == 10:
         top, left, foot, right = (0.5, 0.0), (0.1, 0.66), (0.5, 0.88), (0.9, 0.66)
         wings = [(top, (x, 0.34), (x, 0.72), near) for x, near in ((0, left), (1, right))]
@@ -47,15 +47,15 @@ def _facets(sides: int) -> tuple[list[Polygon], Polygon, float]:
 def landed(sides: int, number: str, size: int, hot: bool = False, turn: int = 0) -> Surface:
     """A die that has exploded is hot."""
     span, ink = size + 10, EMBER if hot else BONE
-    block, (around, face, height) = Block(span, span), _facets(sides)
-    cuts = [(_shaded(ink, 0.95 - 0.3 * sum(map(sum, facet)) / len(facet)), facet) for facet in around]
-    for _, facet in cuts:
-        block.shape(BLACK, placed((facet,), span / 2, span / 2, size + 6, turn))
-    for colour, facet in [*cuts, (ink, face)]:
+    drawing, (around, face, height) = Drawing(span, span), _facets(sides)
+    shapes = [(_shaded(ink, 0.95 - 0.3 * sum(map(sum, facet)) / len(facet)), facet) for facet in around]
+    for _, facet in shapes:
+        drawing.shape(BLACK, placed((facet,), span / 2, span / 2, size + 6, turn))
+    for colour, facet in [*shapes, (ink, face)]:
         (polygon,) = placed((facet,), span / 2, span / 2, size, turn)
-        block.polygon(colour, polygon)
-        block.outline(BLACK, polygon, 1.3)
-    made = block.print()
+        drawing.polygon(colour, polygon)
+        drawing.outline(BLACK, polygon, 1.3)
+    made = drawing.render()
     roomy = 1.2 if sides == 6 else 0.88 if sides in (8, 10) and len(number) > 1 else 1
     figures = line(number, round(size * roomy * (0.56, 0.44, 0.36, 0.28)[len(number) - 1]), "Black", BLACK)
     centre = (span / 2 - 0.03 * size * (sides == 6), span / 2 + (height - 0.5) * size)
@@ -65,10 +65,10 @@ def landed(sides: int, number: str, size: int, hot: bool = False, turn: int = 0)
 
 @sprite
 def burst(size: int) -> Surface:
-    block = Block(size, size)
+    drawing = Drawing(size, size)
     for colour, outer, inner in ((BLACK, 0.5, 0.31), (BONE, 0.47, 0.26), (BLACK, 0.33, 0.24)):
-        block.polygon(colour, star(size / 2, size / 2, size * outer, size * inner, 12))
-    return block.print()
+        drawing.polygon(colour, star(size / 2, size / 2, size * outer, size * inner, 12))
+    return drawing.render()
 
 
 def _shaded(colour: Colour, light: float) -> Colour:
@@ -108,7 +108,7 @@ def _solid(sides: int) -> list[tuple[Vector, list[Vector]]]:
 
 @sprite
 def tumbling(sides: int, size: int, frame: int) -> Surface:
-    block, spin = Block(size, size), 360 * frame / FRAMES
+    drawing, spin = Drawing(size, size), 360 * frame / FRAMES
     pose = (12 + spin, 28 + spin, 33)
     for direction, corners in _solid(sides):
         out = turned(direction, pose)
@@ -116,6 +116,6 @@ def tumbling(sides: int, size: int, frame: int) -> Surface:
             seen = [[size / 2 + n * (size / 2 - 2) for n in turned(c, pose)[:2]] for c in corners]
             x, y = (sum(along) / len(seen) for along in zip(*seen, strict=True))
             face = sorted(((u, v) for u, v in seen), key=lambda at: atan2(at[1] - y, at[0] - x))
-            block.polygon(_shaded(BONE, 0.6 + 0.35 * out[2] - 0.25 * out[0] - 0.3 * out[1]), face)
-            block.outline(BLACK, face, 1.8)
-    return block.print()
+            drawing.polygon(_shaded(BONE, 0.6 + 0.35 * out[2] - 0.25 * out[0] - 0.3 * out[1]), face)
+            drawing.outline(BLACK, face, 1.8)
+    return drawing.render()

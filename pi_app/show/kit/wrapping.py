@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import inf
 
 from pi_app.show.kit.lettering import SMALLEST, Weight, drawable, width_of, words_of
-from pi_app.show.kit.room import Room
+from pi_app.show.kit.safe_area import Room
 
 # Each line, with the height of its middle.
 Lines = tuple[tuple[str, int], ...]

@@ -1,4 +1,4 @@
-"""One screen being laid out. Nothing is drawn here: a sheet lists marks, and the canvas prints them."""
+"""One screen being laid out. Nothing is drawn here: a screen lists layers, and the canvas prints them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,22 +9,22 @@ from pygame import Rect, Surface
 from pi_app.parts import SCREEN_SIZE
 from pi_app.rules.game import Side
 from pi_app.scenes import View
-from pi_app.show.kit.block import Block, sprite
-from pi_app.show.kit.fitting import fit
+from pi_app.show.kit.drawing import Drawing, sprite
 from pi_app.show.kit.lettering import Weight, line
 from pi_app.show.kit.palette import ASH, BONE, EMBER, IRON, Colour
-from pi_app.show.kit.room import MIDDLE, TEXT_MARGIN, Align, Room, safe_span
+from pi_app.show.kit.safe_area import MIDDLE, TEXT_MARGIN, Align, Room, safe_span
+from pi_app.show.kit.wrapping import fit
 from pi_app.show.painters import Clock
-from pi_app.show.symbols import star
+from pi_app.show.shapes import star
 
 Area = tuple[int, int, int, int]
 WHOLE: Area = (0, 0, SCREEN_SIZE, SCREEN_SIZE)
 
 
-class Mark(NamedTuple):
+class Layer(NamedTuple):
     """A sprite with its corner at x, y, or a flat colour. Only `area` of the screen is touched."""
 
-    ink: Surface | Colour
+    source: Surface | Colour
     x: int
     y: int
     area: Area
@@ -40,15 +40,15 @@ def _inked(picture: Surface) -> Rect:
     return _ink_of[picture]
 
 
-class Sheet(Clock):
-    """Later marks cover earlier ones. `heading` and `prompt` leave `top` and `bottom` round what is free."""
+class Screen(Clock):
+    """Later layers cover earlier ones. `heading` and `prompt` leave `top` and `bottom` round what is free."""
 
     def __init__(self, view: View, side: Side, now: float, *, round: bool) -> None:
         super().__init__(view.screens[side].since, now, view.calm)
         self.side, self.round = side, round
         # What the other screen shows.
         self.across = view.screens[side.other]
-        self.marks: list[Mark] = []
+        self.layers: list[Layer] = []
         # Lazy runs of sprites that will soon be wanted. The stage steps through them while it is idle.
         self.ahead: list[Iterable[Surface]] = []
         self.top, self.bottom = (14, 226) if round else (4, 234)
@@ -79,12 +79,12 @@ class Sheet(Clock):
         width, height = picture.get_size()
         left, top = round(x) - width // 2, round(y) - height // 2
         if seen := _inked(picture).move(left, top).clip(within).clip(WHOLE):
-            self.marks.append(Mark(picture, left, top, (seen.x, seen.y, seen.w, seen.h)))
+            self.layers.append(Layer(picture, left, top, (seen.x, seen.y, seen.w, seen.h)))
 
     def box(self, colour: Colour, left: float, top: float, right: float, bottom: float) -> None:
         left, top = round(left), round(top)
         if seen := Rect(left, top, max(0, round(right) - left), max(0, round(bottom) - top)).clip(WHOLE):
-            self.marks.append(Mark(colour, 0, 0, (seen.x, seen.y, seen.w, seen.h)))
+            self.layers.append(Layer(colour, 0, 0, (seen.x, seen.y, seen.w, seen.h)))
 
     def text(
         self,
@@ -130,10 +130,10 @@ class Sheet(Clock):
 
 @sprite
 def rule(width: int) -> Surface:
-    block = Block(width, 11)
+    drawing = Drawing(width, 11)
     middle = width / 2
     for way in (-1, 1):
-        block.box(IRON, middle + 9 * way, 5.1, middle + (middle - 6) * way, 6)
-        block.polygon(ASH, star(middle + (middle - 3) * way, 5.5, 2.6, 1.8))
-    block.polygon(EMBER, star(middle, 5.5, 5.5, 2.8))
-    return block.print()
+        drawing.box(IRON, middle + 9 * way, 5.1, middle + (middle - 6) * way, 6)
+        drawing.polygon(ASH, star(middle + (middle - 3) * way, 5.5, 2.6, 1.8))
+    drawing.polygon(EMBER, star(middle, 5.5, 5.5, 2.8))
+    return drawing.render()

@@ -4,10 +4,11 @@ from typing import Literal
 
 from pygame import BLEND_PREMULTIPLIED, Surface
 
-from pi_app.show.kit.block import Block, sprite
+from pi_app.show.kit.drawing import Drawing, sprite
 from pi_app.show.kit.lettering import line
 from pi_app.show.kit.palette import ASH, BLACK, BONE, EMBER, IRON, SOOT, Colour
-from pi_app.show.symbols import SYMBOLS, WILD, Shape, arc, box, curve, mirrored, placed, polar
+from pi_app.show.shapes import Shape, arc, box, curve, mirrored, placed, polar
+from pi_app.show.symbols import SYMBOLS
 
 SlotState = Literal["empty", "filled", "hot", "cursor"]
 
@@ -33,26 +34,26 @@ HOURGLASS: Shape = (
 @sprite
 def badge(text: str) -> Surface:
     """A few figures on a bone disc, which stands out from any picture."""
-    block = Block(42, 42)
-    block.disc(BLACK, 21, 21, 21)
-    block.disc(BONE, 21, 21, 18)
-    made, figures = block.print(), line(text, 26 if len(text) < 3 else 19, "Black", BLACK)
+    drawing = Drawing(42, 42)
+    drawing.disc(BLACK, 21, 21, 21)
+    drawing.disc(BONE, 21, 21, 18)
+    made, figures = drawing.render(), line(text, 26 if len(text) < 3 else 19, "Black", BLACK)
     made.blit(figures, figures.get_rect(center=(21, 21)), special_flags=BLEND_PREMULTIPLIED)
     return made
 
 
 @sprite
-def sign(shape: Shape, size: int, colour: Colour, turn: int = 0) -> Surface:
+def icon(shape: Shape, size: int, colour: Colour, turn: int = 0) -> Surface:
     """Any unit-square shape, such as a trait's symbol."""
-    block = Block(size + 2, size + 2)
-    block.shape(colour, placed(shape, size / 2 + 1, size / 2 + 1, size, turn))
-    return block.print()
+    drawing = Drawing(size + 2, size + 2)
+    drawing.shape(colour, placed(shape, size / 2 + 1, size / 2 + 1, size, turn))
+    return drawing.render()
 
 
 @sprite
 def slot(trait: str, state: SlotState, size: int, advised: bool = False) -> Surface:
     """A filled slot is a solid disc and an empty one is hollow. The cursor has a toothed rim."""
-    block, middle = Block(size + 8, size + 8), size / 2 + 4
+    drawing, middle = Drawing(size + 8, size + 8), size / 2 + 4
     rim, ground, symbol = {
         "empty": (IRON, BLACK, ASH),
         "filled": (BONE, BONE, BLACK),
@@ -62,52 +63,52 @@ def slot(trait: str, state: SlotState, size: int, advised: bool = False) -> Surf
     if state == "cursor":
         for angle in range(0, 360, 20):
             ends = (polar((middle, middle), radius, angle) for radius in (size / 2 - 1, size / 2 + 4))
-            block.line(EMBER, next(ends), next(ends), size / 7, 0)
-    block.disc(rim, middle, middle, size / 2)
-    block.disc(ground, middle, middle, size / 2 - (3 if state == "cursor" else 1.6))
-    block.shape(symbol, placed(SYMBOLS[trait], middle, middle, size * 0.64))
+            drawing.line(EMBER, next(ends), next(ends), size / 7, 0)
+    drawing.disc(rim, middle, middle, size / 2)
+    drawing.disc(ground, middle, middle, size / 2 - (3 if state == "cursor" else 1.6))
+    drawing.shape(symbol, placed(SYMBOLS[trait], middle, middle, size * (0.62 if trait == "m" else 0.76)))
     if advised:
-        block.arc(BONE, (middle, middle), size / 2, 2)
-        block.disc(BLACK, middle, 7, 7)
-        block.shape(BONE, placed(WILD, middle, 8, 16))
-    return block.print()
+        drawing.arc(BONE, (middle, middle), size / 2, 2)
+        drawing.disc(BLACK, middle, 7, 7)
+        drawing.shape(BONE, placed(POINTER, middle, 7, 12, 180))
+    return drawing.render()
 
 
 @sprite
 def button(size: int, pressed: bool) -> Surface:
     """An arcade button from the side: proud and glowing, or down and ticked."""
-    block, unit = Block(size, size), size / 50
+    drawing, unit = Drawing(size, size), size / 50
 
     def drum(side: Colour, top: Colour, radius: float, high: float, low: float) -> None:
         for colour, grown in ((BLACK, 1.5), (side, 0)):
             for y in (high, low):
-                block.oval(
+                drawing.oval(
                     colour, 25 * unit, y * unit, (radius + grown) * unit, (radius * 0.4 + grown) * unit
                 )
-            block.box(
+            drawing.box(
                 colour, (25 - radius - grown) * unit, high * unit, (25 + radius + grown) * unit, low * unit
             )
-        block.oval(BLACK, 25 * unit, (high + 1.2) * unit, radius * unit, radius * 0.4 * unit)
-        block.oval(top, 25 * unit, high * unit, radius * unit, radius * 0.4 * unit)
+        drawing.oval(BLACK, 25 * unit, (high + 1.2) * unit, radius * unit, radius * 0.4 * unit)
+        drawing.oval(top, 25 * unit, high * unit, radius * unit, radius * 0.4 * unit)
 
     drum(IRON, ASH if pressed else BONE, 23, 35, 40)
     if pressed:
         drum(SOOT, IRON, 16, 33, 34)
-        block.shape(BLACK, placed(TICK, 26 * unit, 19 * unit, 36 * unit))
-        block.shape(BONE, placed(TICK, 26 * unit, 18 * unit, 30 * unit))
+        drawing.shape(BLACK, placed(TICK, 26 * unit, 19 * unit, 36 * unit))
+        drawing.shape(BONE, placed(TICK, 26 * unit, 18 * unit, 30 * unit))
     else:
         drum(EMBER, EMBER, 16, 24, 33)
-        block.shape(BONE, placed(POINTER, 25 * unit, 7 * unit, 16 * unit, 180))
-    return block.print()
+        drawing.shape(BONE, placed(POINTER, 25 * unit, 7 * unit, 16 * unit, 180))
+    return drawing.render()
 
 
 @sprite
 def dial(size: int, steps: int, lit: int, colour: Colour = EMBER) -> Surface:
     """A horseshoe of notches, with this many lit from the left."""
-    block, centre = Block(size, size), (size / 2, size / 2)
+    drawing, centre = Drawing(size, size), (size / 2, size / 2)
     for step in range(steps):
         start, width = -135 + 270 * step / steps, 270 / steps
         gap = min(1.5, width / 5)
         ink, depth = (colour, 11) if step < lit else (IRON, 4)
-        block.arc(ink, centre, size / 2 - 1, depth, start + gap, start + width - gap)
-    return block.print()
+        drawing.arc(ink, centre, size / 2 - 1, depth, start + gap, start + width - gap)
+    return drawing.render()

@@ -13,7 +13,7 @@ from pi_app.parts import Button
 from pi_app.scenes import View
 from pi_app.scenes.pages import Gauge, Health, Listing, Roster
 from pi_app.settings import ButtonSettings, KnobSettings, Settings
-from pi_app.simulator.hands import Hands
+from pi_app.simulator.keys_and_mouse import KeysAndMouse
 from pi_app.simulator.layout import Turn
 
 FOCUS_LOST = Event(pygame.WINDOWFOCUSLOST)
@@ -51,19 +51,19 @@ class Ear(list):
 
 @contextmanager
 def wired(settings):
-    pins, ear = mock_factory(), Ear()
-    hands = Hands(settings, pins)
-    with closing(Buttons(settings, ear, lambda *_: None, pins)):
-        yield hands, ear
+    pins, heard = mock_factory(), Ear()
+    inputs = KeysAndMouse(settings, pins)
+    with closing(Buttons(settings, heard, lambda *_: None, pins)):
+        yield inputs, heard
 
 
 def heard(*events, settings=None, showing=None):
-    with wired(settings or Settings()) as (hands, ear):
+    with wired(settings or Settings()) as (inputs, heard):
         if showing:
-            hands.follow(View((showing,) * 2, ()))
+            inputs.follow(View((showing,) * 2, ()))
         for event in events:
-            hands.handle(event, action_at=lambda action: action)
-        return list(ear)
+            inputs.handle(event, action_at=lambda action: action)
+        return list(heard)
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ _UPWARD = {pygame.K_UP: 1, pygame.K_DOWN: -1}
 _MOUSE = "mouse"
 
 
-class Hands:
+class KeysAndMouse:
     def __init__(self, settings: Settings, pins: Any) -> None:
         knob = settings.knob
         self._buttons = {button: pins.pin(number) for button, number in button_pins(settings).items()}
@@ -69,23 +69,23 @@ class Hands:
             case pygame.MOUSEWHEEL:
                 self._turn(event.y * self.upward.value)
             case pygame.WINDOWFOCUSLOST:
-                for finger in list(self._holding):
-                    self._release(finger)
+                for source in list(self._holding):
+                    self._release(source)
 
-    def _press(self, finger: Hashable, action: Action | None) -> None:
+    def _press(self, source: Hashable, action: Action | None) -> None:
         """A key's repeats turn the knob further, and do nothing to a button that is down already."""
         if action is None:
             return
-        if self._holding.get(finger, action) is not action:
-            self._release(finger)
-        self._holding[finger] = action
+        if self._holding.get(source, action) is not action:
+            self._release(source)
+        self._holding[source] = action
         if isinstance(action, Turn):
             self._turn(action.value)
         elif action in self._buttons:
             self._buttons[action].drive_low()
 
-    def _release(self, finger: Hashable) -> None:
-        action = self._holding.pop(finger, None)
+    def _release(self, source: Hashable) -> None:
+        action = self._holding.pop(source, None)
         if isinstance(action, Button) and action in self._buttons and action not in self.held:
             self._buttons[action].drive_high()
 

@@ -1,4 +1,4 @@
-"""Woodblocks: shapes are cut once, printed anti-aliased, and kept as sprites.
+"""Woodblocks: shapes are cut once, picture anti-aliased, and kept as sprites.
 
 Sprites have premultiplied alpha, and are never drawn on once made: the stage tells what has changed by
 their identity.
@@ -14,7 +14,7 @@ from typing import ParamSpec
 from pygame import SRCALPHA, Surface, draw, transform
 
 from pi_app.show.kit.palette import Colour
-from pi_app.show.symbols import Point, Shape, arc, box
+from pi_app.show.shapes import Point, Shape, arc, box
 
 CACHE_BYTES = 6_000_000
 _OVERSAMPLE = 4
@@ -24,7 +24,7 @@ _BAND_PIXELS = 8_000
 Arguments = ParamSpec("Arguments")
 
 
-class _Shelf:
+class _SpriteCache:
     """The sprites used most lately, up to a size in bytes."""
 
     def __init__(self) -> None:
@@ -52,7 +52,7 @@ class _Shelf:
         return kept.get_pitch() * kept.get_height() + 500
 
 
-shelf = _Shelf()
+sprites = _SpriteCache()
 
 
 def sprite(make: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
@@ -61,24 +61,24 @@ def sprite(make: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
     @wraps(make)
     def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
         key = (make, args, *kwargs.items())
-        found = shelf.take(key)
-        return shelf.keep(key, make(*args, **kwargs)) if found is None else found
+        found = sprites.take(key)
+        return sprites.keep(key, make(*args, **kwargs)) if found is None else found
 
     return cached
 
 
-class Block:
-    """Later cuts replace earlier ones. Angles are degrees, clockwise from the top."""
+class Drawing:
+    """Later shapes replace earlier ones. Angles are degrees, clockwise from the top."""
 
     def __init__(self, width: int, height: int, scale: float = 1) -> None:
         self.width, self.height, self._scale = width, height, scale * _OVERSAMPLE
-        self._cuts: list[tuple[Colour, list[tuple[int, int]], int, int]] = []
+        self._shapes: list[tuple[Colour, list[tuple[int, int]], int, int]] = []
 
     def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
         if len(points) > 2:
             fine = [(int(x * self._scale - 0.01), int(y * self._scale - 0.01)) for x, y in points]
             heights = [y for _, y in fine]
-            self._cuts.append((colour, fine, min(heights), max(heights)))
+            self._shapes.append((colour, fine, min(heights), max(heights)))
 
     def shape(self, colour: Colour, shape: Shape) -> None:
         for polygon in shape:
@@ -118,15 +118,15 @@ class Block:
         )
         self.polygon(colour, outer + inner)
 
-    def print(self) -> Surface:
-        printed = Surface((self.width, self.height), SRCALPHA)
+    def render(self) -> Surface:
+        picture = Surface((self.width, self.height), SRCALPHA)
         rows = max(1, _BAND_PIXELS // self.width)
         for top in range(0, self.height, rows):
-            strip = printed.subsurface((0, top, self.width, min(rows, self.height - top)))
+            strip = picture.subsurface((0, top, self.width, min(rows, self.height - top)))
             fine = Surface((self.width * _OVERSAMPLE, strip.get_height() * _OVERSAMPLE), SRCALPHA)
             first, last = top * _OVERSAMPLE, (top + rows) * _OVERSAMPLE
-            for colour, points, highest, lowest in self._cuts:
+            for colour, points, highest, lowest in self._shapes:
                 if lowest >= first and highest < last:
                     draw.polygon(fine, colour, [(x, y - first) for x, y in points])
             transform.smoothscale(fine, strip.get_size(), strip)
-        return printed
+        return picture
