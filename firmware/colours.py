@@ -3,11 +3,11 @@
 from math import log, sqrt
 
 import store
-from lines import is_colour
+from protocol import is_colour
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from eye import Light
+    from light_meter import Light
 
 FORMAT = 1
 FACES = (1, 2, 3, 4, 5, 6)

@@ -2,9 +2,9 @@
 
 import colours
 import pins
-from eye import Eye
-from lines import LANES
+from light_meter import LightMeter
 from machine import PWM, Pin
+from protocol import LANES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,8 +31,8 @@ class Lane:
         self.beam_was_broken = False
         self.checking = False
         # The sensor was not there to say that the tray was clear, so this drop cannot be read.
-        self.blind = False
-        self.eye = Eye(side)
+        self.tray_unchecked = False
+        self.meter = LightMeter(side)
         self.die = colours.load(self.name)
         # The die being taught. It replaces `die` only once it is whole.
         self.lesson: colours.Die | None = None
@@ -40,11 +40,11 @@ class Lane:
 
     def rest(self) -> None:
         self.motor.value(0)
-        self.eye.lamp.value(0)
+        self.meter.lamp.value(0)
         self._move_gate(pins.GATE_SHUT_US)
 
     def roll(self, together: "list[Lane]") -> "Job":
-        self.checking, self.blind = True, False
+        self.checking, self.tray_unchecked = True, False
         # The other lane must get this far too, before either looks to see who is still checking.
         yield 0
         obstacle = yield from self._obstacle()
@@ -68,14 +68,14 @@ class Lane:
         return "UNSURE" if outcome.isdigit() else outcome
 
     def teach(self) -> "Job":
-        light = yield from self.eye.look(STEADY_SAMPLES)
+        light = yield from self.meter.measure(STEADY_SAMPLES)
         self.lesson = colours.Die(light) if light else None
         return "OK" if light else "UNSURE"
 
     def learn(self, face: int, name: str) -> "Job":
         if not self.lesson:
             return "RESET"
-        light = yield from self.eye.look(2 * STEADY_SAMPLES)
+        light = yield from self.meter.measure(2 * STEADY_SAMPLES)
         if not light:
             return "UNSURE"
         if not self.lesson.sees_something(light):
@@ -100,9 +100,9 @@ class Lane:
         if not self.die:
             return ""
         try:
-            light = yield from self.eye.look(1)
+            light = yield from self.meter.measure(1)
         except OSError:
-            self.blind = True
+            self.tray_unchecked = True
             return ""
         if not light:
             return "UNSURE"
@@ -114,11 +114,11 @@ class Lane:
             return "JAM", False
         if not self.beam_was_broken:
             return "EMPTY", False
-        if self.blind:
+        if self.tray_unchecked:
             return "NOSENSOR", True
         if not self.die:
             return "UNTAUGHT", True
-        light = yield from self.eye.look(STEADY_SAMPLES)
+        light = yield from self.meter.measure(STEADY_SAMPLES)
         if not light:
             return "UNSURE", False
         if not self.die.sees_something(light):

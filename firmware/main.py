@@ -4,7 +4,7 @@ import os
 import time
 
 import machine
-from lines import encode
+from protocol import encode
 from tower import Tower
 
 WATCHDOG_MS = 5000
@@ -22,11 +22,11 @@ def run() -> None:
     try:
         while True:
             watchdog.feed()
-            tower.cable.wait(tower.step())
+            tower.port.wait(tower.step())
     except Exception as error:
         tower.rest()
-        tower.cable.send(encode("ERROR", "CRASH", repr(error)))
-        tower.cable.flush()
+        tower.port.send(encode("ERROR", "CRASH", repr(error)))
+        tower.port.flush()
         # The watchdog restarts the Pico. Until it does, an update can still get in.
         while True:
             time.sleep_ms(100)

@@ -17,7 +17,7 @@ CYCLES = 21
 WAKE_MS = 3
 EXPOSURE_MS = 58
 # Below 64 cycles, ripple clips the count from three quarters of its range.
-DAZZLED = CYCLES * 1024 * 3 // 4
+SATURATED = CYCLES * 1024 * 3 // 4
 
 
 class Sensor:
@@ -29,7 +29,7 @@ class Sensor:
             raise OSError("not a TCS34725")
 
     def set_up(self) -> None:
-        """Afresh for each look, in case the chip has lost power, or the Pico has and left it running."""
+        """Afresh each time, in case the chip has lost power, or the Pico has and left it running."""
         self.identify()
         self._write(ENABLE, 0)
         self._write(ATIME, 256 - CYCLES)
@@ -50,7 +50,7 @@ class Sensor:
         self._write(ENABLE, 0)
         if not status & VALID or cycles != CYCLES:
             raise OSError("the sensor has restarted")
-        return (red, green, blue) if clear < DAZZLED else None
+        return (red, green, blue) if clear < SATURATED else None
 
     def _read(self, register: int, count: int) -> bytes:
         return self.bus.readfrom_mem(ADDRESS, COMMAND | register, count)

@@ -1,10 +1,10 @@
 """Answers the host's requests, and keeps both lanes moving."""
 
-from cable import Cable
 from colours import FACES
-from duty import Duty
+from jobs import JobRunner
 from lane import Lane
-from lines import LANES, VERSION, decode, encode, is_colour, is_number
+from protocol import LANES, VERSION, decode, encode, is_colour, is_number
+from serial_port import SerialPort
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,50 +17,50 @@ SIDES = {"L": (0,), "R": (1,), "LR": (0, 1)}
 
 class Tower:
     def __init__(self) -> None:
-        self.cable = Cable()
-        self.duties = [Duty(Lane(side)) for side in range(len(LANES))]
+        self.port = SerialPort()
+        self.runners = [JobRunner(Lane(side)) for side in range(len(LANES))]
 
     def step(self) -> int:
         """Does what is due, and returns the milliseconds until something next is."""
-        for line in self.cable.receive():
+        for line in self.port.receive():
             self._answer(decode(line, typed=True))
         wait = IDLE_MS
-        for duty in self.duties:
-            if duty.advance():
-                self.cable.send(duty.report())
-            if duty.job:
-                wait = min(wait, duty.wait_ms())
-        self.cable.flush()
+        for runner in self.runners:
+            if runner.advance():
+                self.port.send(runner.report())
+            if runner.job:
+                wait = min(wait, runner.wait_ms())
+        self.port.flush()
         return wait
 
     def rest(self) -> None:
-        for duty in self.duties:
-            duty.lane.rest()
+        for runner in self.runners:
+            runner.lane.rest()
 
     def _answer(self, words: list[str]) -> None:
         if not words:
-            self.cable.send(encode("ERROR", "CHECKSUM"))
+            self.port.send(encode("ERROR", "CHECKSUM"))
         elif words[0] == "HELLO":
-            self.cable.send(encode("TOWER", VERSION, *[_describe(duty) for duty in self.duties]))
+            self.port.send(encode("TOWER", VERSION, *[_describe(runner) for runner in self.runners]))
         # A terminal may echo our own replies, and answering those would never end.
-        elif words[0] not in REPLIES and not self._take_on(words):
-            self.cable.send(encode("ERROR", "REQUEST"))
+        elif words[0] not in REPLIES and not self._start_job(words):
+            self.port.send(encode("ERROR", "REQUEST"))
 
-    def _take_on(self, words: list[str]) -> bool:
+    def _start_job(self, words: list[str]) -> bool:
         if len(words) < 3 or not is_number(words[1]) or words[2] not in SIDES:
             return False
         number = int(words[1])
-        duties = [self.duties[side] for side in SIDES[words[2]]]
-        lanes = [duty.lane for duty in duties]
+        runners = [self.runners[side] for side in SIDES[words[2]]]
+        lanes = [runner.lane for runner in runners]
         # Gates open together or not at all. The host repeats its request until the lanes are free.
-        free = all(duty.can_begin(number) for duty in duties)
-        for duty in duties:
-            job = _job(words[0], words[3:], duty.lane, lanes)
+        free = all(runner.can_begin(number) for runner in runners)
+        for runner in runners:
+            job = _job(words[0], words[3:], runner.lane, lanes)
             if not job:
                 return False
             if free:
-                duty.begin(number, job)
-            self.cable.send(duty.report())
+                runner.begin(number, job)
+            self.port.send(runner.report())
         return True
 
 
@@ -78,8 +78,8 @@ def _job(verb: str, details: list[str], lane: Lane, together: list[Lane]) -> "Jo
     return lane.keep() if verb == "KEEP" else None
 
 
-def _describe(duty: Duty) -> str:
-    lane = duty.lane
-    if not lane.eye.answers():
+def _describe(runner: JobRunner) -> str:
+    lane = runner.lane
+    if not lane.meter.answers():
         return "NOSENSOR"
     return ",".join(lane.die.names[face] for face in FACES) if lane.die else "UNTAUGHT"

@@ -183,6 +183,6 @@ def test_the_firmware_never_blocks_on_a_write_when_nobody_reads(tower):
         tower.usb.inbound += b"hello\n"
         tower.clock.run_to(tower.clock.ms + min(10, tower.firmware.step()))
     assert tower.usb.stalls == 0
-    assert len(tower.firmware.cable.unsent) <= 512
+    assert len(tower.firmware.port.unsent) <= 512
     assert "" not in tower.run(10)
     assert tower.ask("ROLL 1 L") == ["LANE L 1 3"]

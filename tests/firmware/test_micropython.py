@@ -7,8 +7,8 @@ import sys
 import pytest
 import serial
 
-from pi_app.devices.tower import probe
-from pi_app.devices.tower.firmware import FOLDER, lines
+from pi_app.devices.tower.diagnosis import diagnose
+from pi_app.devices.tower.firmware import FOLDER, protocol
 from tests.rig.pico.fuzz import fuzz
 from tests.rig.programs import need
 from tests.rig.tower_process import INSTALL_MICROPYTHON, TowerProcess, eventually
@@ -25,7 +25,7 @@ def tower(tmp_path):
 
 
 def answers(tower):
-    return probe(tower.port, exercise=False)[0][0]
+    return diagnose(tower.port, exercise=False)[0][0]
 
 
 def flash(tower):
@@ -56,7 +56,7 @@ def test_an_update_stops_the_watchdog_and_keeps_the_taught_dice(tower):
     assert answers(tower)
     assert flash(tower).returncode == 0
     assert (tower.flash / "lane.py").read_bytes() == (FOLDER / "lane.py").read_bytes()
-    assert eventually(lambda: all(ok for ok, _ in probe(tower.port, exercise=False)))
+    assert eventually(lambda: all(ok for ok, _ in diagnose(tower.port, exercise=False)))
     assert tower.logged() == []
 
 
@@ -80,17 +80,17 @@ def test_flash_refuses_a_port_that_the_prop_holds(tower):
 
 
 def test_the_parser_survives_fuzzing_under_micropython_too(tower):
-    rng, splitter = random.Random(3), lines.Splitter()
+    rng, splitter = random.Random(3), protocol.Splitter()
     tower.plug()
     with serial.Serial(tower.port, timeout=0, write_timeout=60) as port:
         for _ in range(2000):
-            port.write(fuzz(rng, lines.encode).replace(b"\x03", b""))
+            port.write(fuzz(rng, protocol.encode).replace(b"\x03", b""))
             splitter.feed(port.read(4096))
 
         def has_caught_up():
             port.write(b"\nkeep 777 l\n")
             return any(
-                lines.decode(line)[:3] == ["LANE", "L", "777"] for line in splitter.feed(port.read(4096))
+                protocol.decode(line)[:3] == ["LANE", "L", "777"] for line in splitter.feed(port.read(4096))
             )
 
         assert eventually(has_caught_up)
@@ -99,7 +99,7 @@ def test_the_parser_survives_fuzzing_under_micropython_too(tower):
 
 def test_the_doctor_drops_a_die_in_each_lane(tower):
     tower.plug()
-    findings = probe(tower.port, exercise=True)
+    findings = diagnose(tower.port, exercise=True)
     tops = [int(line.split()[1]) for line in tower.logged()]
     colours = ["red", "yellow", "green", "blue", "purple", "white"]
     assert all(ok for ok, _ in findings)
@@ -109,5 +109,5 @@ def test_the_doctor_drops_a_die_in_each_lane(tower):
 def test_the_doctor_names_an_untaught_lane(tower):
     (tower.flash / "die-R.json").unlink()
     tower.plug()
-    failures = [sentence for ok, sentence in probe(tower.port, exercise=False) if not ok]
+    failures = [sentence for ok, sentence in diagnose(tower.port, exercise=False) if not ok]
     assert failures == ["The right lane knows no die yet. In the GM's menu, choose Teach the tower."]

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from pi_app.devices.tower.firmware import FOLDER, lines
+from pi_app.devices.tower.firmware import FOLDER, protocol
 from tests.rig.pico.board import Board
 
 TAUGHT_DIE = Path(__file__).parents[1] / "fixtures" / "taught-die.json"
@@ -47,7 +47,7 @@ class ModelTower:
         self.board = Board(random.Random(seed), room=room)
         self.clock, self.chutes, self.usb = self.board.clock, self.board.chutes, self.board.usb
         self.flash = Flash({f"die-{lane}.json": TAUGHT_DIE.read_text("utf-8") for lane in "LR" if taught})
-        self.splitter = lines.Splitter()
+        self.splitter = protocol.Splitter()
         self.restart()
 
     def restart(self):
@@ -69,16 +69,16 @@ class ModelTower:
         end, replies = self.clock.ms + ms, []
         while True:
             wait = self.firmware.step()
-            replies += [" ".join(lines.decode(line)) for line in self.splitter.feed(self.usb.outbound)]
+            replies += [" ".join(protocol.decode(line)) for line in self.splitter.feed(self.usb.outbound)]
             self.usb.outbound = b""
-            if self.usb.inbound or self.firmware.cable.unsent:
+            if self.usb.inbound or self.firmware.port.unsent:
                 continue
             if self.clock.ms == end:
                 return replies
             self.clock.run_to(min(end, self.clock.ms + wait))
 
     def ask(self, request, ms=10_000):
-        self.usb.inbound += lines.encode(request)
+        self.usb.inbound += protocol.encode(request)
         return self.run(ms)
 
     def teach(self, lane, first_number=5000):

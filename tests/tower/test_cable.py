@@ -7,8 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from pi_app.devices.tower import cable, link, ports, probe
-from pi_app.devices.tower.firmware import lines
+from pi_app.devices.tower import cable, link, ports
+from pi_app.devices.tower.diagnosis import diagnose
+from pi_app.devices.tower.firmware import protocol
 from pi_app.devices.tower.flash import find_pico
 from pi_app.devices.tower.link import LaneStatus, Request, Status
 from pi_app.errors import Refusal
@@ -32,7 +33,7 @@ class Device:
 
     def answer(self, *words):
         assert eventually(lambda: b"HELLO" in self.heard())
-        os.write(self.near, b"stale fragm\n" + lines.encode(*words))
+        os.write(self.near, b"stale fragm\n" + protocol.encode(*words))
 
 
 @pytest.fixture
@@ -78,7 +79,7 @@ def test_a_pico_that_is_no_tower_gets_only_the_greeting_and_is_then_left_alone(u
     greetings = stranger.heard()
     assert eventually(usb.plug().heard)
     assert stranger.heard() == greetings
-    assert set(greetings.split()) == set(lines.encode("HELLO 1").split())
+    assert set(greetings.split()) == set(protocol.encode("HELLO 1").split())
 
 
 def test_an_unplugged_tower_is_missed_and_found_under_its_new_name(usb):
@@ -90,7 +91,7 @@ def test_an_unplugged_tower_is_missed_and_found_under_its_new_name(usb):
     usb.devices.remove(first)
     os.close(first.near)
     second.answer("TOWER 1 UNTAUGHT UNTAUGHT")
-    assert eventually(lambda: lines.encode("ROLL 7 LR") in second.heard())
+    assert eventually(lambda: protocol.encode("ROLL 7 LR") in second.heard())
     assert usb.told == [UNTAUGHT, Status(), UNTAUGHT]
     os.close(first.far)
 
@@ -104,8 +105,8 @@ def test_another_versions_tower_is_named_and_not_used(usb):
 
 
 def test_the_doctor_and_flash_say_what_to_do_with_no_pico(usb, tmp_path):
-    assert [(ok, sentence[:7]) for ok, sentence in probe("", exercise=True)] == [(False, "No Pico")]
-    assert "There is no port" in probe(str(tmp_path / "gone"), exercise=False)[0][1]
+    assert [(ok, sentence[:7]) for ok, sentence in diagnose("", exercise=True)] == [(False, "No Pico")]
+    assert "There is no port" in diagnose(str(tmp_path / "gone"), exercise=False)[0][1]
     with pytest.raises(Refusal, match="BOOTSEL"):
         find_pico("")
 

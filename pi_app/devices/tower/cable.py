@@ -3,13 +3,12 @@
 import errno
 import threading
 from time import monotonic
-from typing import TYPE_CHECKING
 
-from pi_app.devices.tower.link import Link, Request, Tell
+from serial import Serial
+
+from pi_app.devices.tower.link import Link, Listener, Request
+from pi_app.devices.tower.ports import PORT_ERRORS, candidates, open_port
 from pi_app.rules.game import Side
-
-if TYPE_CHECKING:
-    from serial import Serial
 
 SEARCH_SECONDS = 1.5
 # A Pico that is busy with some other project is left alone for this long.
@@ -17,11 +16,11 @@ STRANGER_SECONDS = 60.0
 
 
 class Cable:
-    """`tell` is called on the cable's thread, and must only queue. No method waits for the port."""
+    """`notify` is called on the cable's thread, and must only queue. No method waits for the port."""
 
-    def __init__(self, port: str, tell: Tell) -> None:
+    def __init__(self, port: str, notify: Listener) -> None:
         self._setting = port
-        self._link = Link(tell)
+        self._link = Link(notify)
         self._lock = threading.Lock()
         self._port: Serial | None = None
         self._closing = threading.Event()
@@ -50,8 +49,6 @@ class Cable:
                 self._port.cancel_read()
 
     def _search(self) -> None:
-        from pi_app.devices.tower.ports import PORT_ERRORS, candidates, open_port
-
         strangers: dict[str, float] = {}
         while not self._closing.is_set():
             names, problem = candidates(self._setting), ""
@@ -61,7 +58,7 @@ class Cable:
                     continue
                 try:
                     with open_port(name) as port:
-                        if not self._converse(port) and not self._setting:
+                        if not self._exchange(port) and not self._setting:
                             strangers[name] = monotonic() + STRANGER_SECONDS
                 except PORT_ERRORS as error:
                     if getattr(error, "errno", None) == errno.EACCES:
@@ -70,7 +67,7 @@ class Cable:
             self._link.closed(problem)
             self._closing.wait(SEARCH_SECONDS)
 
-    def _converse(self, port: "Serial") -> bool:
+    def _exchange(self, port: Serial) -> bool:
         """Until the port falls silent. Says whether a tower ever answered."""
         link, chunk = self._link, b""
         with self._lock:

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-__all__ = ["FOLDER", "lines"]
+__all__ = ["FOLDER", "protocol"]
 
 _PACKAGE = Path(__file__).parents[2]
 _SHIPPED = _PACKAGE / "data" / "firmware"
@@ -21,6 +21,6 @@ def _load(path: Path) -> ModuleType:
 
 
 if TYPE_CHECKING:
-    from firmware import lines
+    from firmware import protocol
 else:
-    lines = _load(FOLDER / "lines.py")
+    protocol = _load(FOLDER / "protocol.py")

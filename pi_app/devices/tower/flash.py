@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from pi_app.devices.tower.checkup import why_not_open
+from pi_app.devices.tower.diagnosis import why_not_open
 from pi_app.devices.tower.firmware import FOLDER
 from pi_app.devices.tower.ports import PORT_ERRORS, candidates, open_port
 from pi_app.errors import Refusal

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from pi_app.devices.tower.firmware import lines
+from pi_app.devices.tower.firmware import protocol
 from pi_app.rules.game import SIDES, Side
 
 REPEAT_SECONDS = 0.5
@@ -48,12 +48,12 @@ class Status(Struct, frozen=True):
     problem: str = ""
 
 
-Tell = Callable[[Status | Outcome], None]
+Listener = Callable[[Status | Outcome], None]
 
 
 class Link:
-    def __init__(self, tell: Tell) -> None:
-        self.tell = tell
+    def __init__(self, notify: Listener) -> None:
+        self.notify = notify
         self.status = Status()
         self.awaited: dict[Side, Request] = {}
         self.opened(0.0)
@@ -69,7 +69,7 @@ class Link:
         self.awaited.pop(side, None)
 
     def opened(self, now: float) -> None:
-        self.splitter = lines.Splitter()
+        self.splitter = protocol.Splitter()
         self.first_sent: dict[Side, float] = {}
         self.busy: set[Side] = set()
         self.greeted = False
@@ -92,10 +92,10 @@ class Link:
                 self._finish(Outcome(side, request.number, "OVERDUE"))
         sent = []
         if now >= self.hello_due:
-            sent.append(lines.encode("HELLO", lines.VERSION))
+            sent.append(protocol.encode("HELLO", protocol.VERSION))
         for request in dict.fromkeys(self.awaited.values()) if self.greeted else ():
-            lanes = "".join(lines.LANES[side] for side in SIDES if self.awaited.get(side) == request)
-            sent.append(lines.encode(request.verb, request.number, lanes, *request.details))
+            lanes = "".join(protocol.LANES[side] for side in SIDES if self.awaited.get(side) == request)
+            sent.append(protocol.encode(request.verb, request.number, lanes, *request.details))
         if not sent:
             self.due = self.hello_due
             return b""
@@ -107,18 +107,18 @@ class Link:
 
     def receive(self, chunk: bytes, now: float) -> None:
         for line in self.splitter.feed(chunk):
-            match lines.decode(line):
+            match protocol.decode(line):
                 case ["TOWER", version, *lanes]:
                     self._greet(version, lanes, now)
-                case ["LANE", lane, number, word, *detail] if self.greeted and lane in lines.LANES:
+                case ["LANE", lane, number, word, *detail] if self.greeted and lane in protocol.LANES:
                     self.unanswered_since = None
                     if self.hello_due > now:
                         self.hello_due = now + HEARTBEAT_SECONDS
-                    self._hear(SIDES[lines.LANES.index(lane)], number, word, " ".join(detail), now)
+                    self._hear(SIDES[protocol.LANES.index(lane)], number, word, " ".join(detail), now)
 
     def _greet(self, version: str, described: list[str], now: float) -> None:
         lanes = tuple(filter(None, map(_read_lane, described)))
-        understood = version == str(lines.VERSION) and len(lanes) == len(described) == len(SIDES)
+        understood = version == str(protocol.VERSION) and len(lanes) == len(described) == len(SIDES)
         if understood and not self.greeted:
             self.due = now
         self.greeted, self.unanswered_since = understood, None
@@ -140,16 +140,16 @@ class Link:
         if self.awaited.pop(outcome.side).verb == "KEEP" or outcome.word == "NOSENSOR":
             # What the tower says of its lanes has changed.
             self.due = self.hello_due = 0.0
-        self.tell(outcome)
+        self.notify(outcome)
 
     def _set_status(self, status: Status) -> None:
         if status != self.status:
             self.status = status
-            self.tell(status)
+            self.notify(status)
 
 
 def _read_lane(word: str) -> LaneStatus | None:
     if word in ("UNTAUGHT", "NOSENSOR"):
         return LaneStatus(sensor=word == "UNTAUGHT")
     colours = tuple(word.split(","))
-    return LaneStatus(colours) if len(colours) == 6 and all(map(lines.is_colour, colours)) else None
+    return LaneStatus(colours) if len(colours) == 6 and all(map(protocol.is_colour, colours)) else None

@@ -3,7 +3,7 @@
 import select
 import sys
 
-from lines import Splitter
+from protocol import Splitter
 
 MOST_UNSENT = 512
 # So that a flood of input cannot starve the lanes or the watchdog.
@@ -11,7 +11,7 @@ MOST_READ_AT_ONCE = 256
 RETRY_MS = 10
 
 
-class Cable:
+class SerialPort:
     def __init__(self) -> None:
         self.splitter = Splitter()
         self.unsent = b""

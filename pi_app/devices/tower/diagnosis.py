@@ -39,7 +39,8 @@ DROPS = {
 }
 
 
-def check(port: str, exercise: bool) -> list[Finding]:
+def diagnose(port: str, *, exercise: bool) -> list[Finding]:
+    """`port` is the setting. `exercise` runs the gates and motors."""
     failures = []
     for name in candidates(port):
         try:

@@ -9,7 +9,7 @@ LONGEST_LINE = 160
 
 def encode(*words: object) -> bytes:
     body = " ".join(str(word) for word in words).encode()
-    return body + _seal(body) + b"\r\n"
+    return body + _checksum(body) + b"\r\n"
 
 
 def decode(line: bytes, typed: bool = False) -> list[str]:
@@ -17,10 +17,10 @@ def decode(line: bytes, typed: bool = False) -> list[str]:
     if not line or len(line) > LONGEST_LINE or min(line) < 32 or max(line) > 126:
         return []
     body = line.split(b" *")[0]
-    sealed = line == body + _seal(body)
+    intact = line == body + _checksum(body)
     # No fault on a wire turns a whole line to lower case, so that can only be a person.
     by_hand = typed and line == body.lower() != body.upper()
-    return body.decode().upper().split() if sealed or by_hand else []
+    return body.decode().upper().split() if intact or by_hand else []
 
 
 def is_number(word: str) -> bool:
@@ -31,7 +31,7 @@ def is_colour(word: str) -> bool:
     return word.isalpha() and len(word) <= 10
 
 
-def _seal(body: bytes) -> bytes:
+def _checksum(body: bytes) -> bytes:
     return f" *{crc32(body):08X}".encode()
 
 

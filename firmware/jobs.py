@@ -4,7 +4,7 @@ from time import ticks_add, ticks_diff, ticks_ms
 
 import store
 from lane import Lane
-from lines import encode
+from protocol import encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ SPENT_BEHIND = 1000
 RUNS_REMEMBERED = 4
 
 
-class Duty:
+class JobRunner:
     def __init__(self, lane: Lane) -> None:
         self.lane = lane
         self.job: Job | None = None
@@ -41,7 +41,7 @@ class Duty:
         runs.append(number)
         self.numbers = runs[-RUNS_REMEMBERED:]
         self.job, self.due = job, ticks_ms()
-        self._note("BUSY")
+        self._record("BUSY")
 
     def wait_ms(self) -> int:
         return max(0, ticks_diff(self.due, ticks_ms()))
@@ -61,9 +61,9 @@ class Duty:
             return False
         self.job = None
         self.lane.rest()
-        self._note(outcome)
+        self._record(outcome)
         return True
 
-    def _note(self, outcome: str) -> None:
+    def _record(self, outcome: str) -> None:
         self.outcome = outcome
         store.save(self.file, [self.numbers, outcome])

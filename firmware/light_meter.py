@@ -24,7 +24,7 @@ def _same(one: "Light", other: "Light") -> bool:
     return apart <= STEADY_SHARE * sum(one) + NOISE
 
 
-class Eye:
+class LightMeter:
     def __init__(self, side: int) -> None:
         bus = I2C(pins.I2C_BUS[side], sda=Pin(pins.SDA[side]), scl=Pin(pins.SCL[side]), freq=100_000)
         self.sensor = Sensor(bus)
@@ -37,7 +37,7 @@ class Eye:
             return False
         return True
 
-    def look(self, needed: int) -> "Generator[int, None, Light | None]":
+    def measure(self, needed: int) -> "Generator[int, None, Light | None]":
         """The mean of so many samples in a row that agree, or None if the light will not hold still."""
         self.sensor.set_up()
         run: list[Light] = []

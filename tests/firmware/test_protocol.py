@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pi_app.devices.tower.firmware import lines
+from pi_app.devices.tower.firmware import protocol
 from pi_app.devices.tower.link import Link, Outcome, Request, Status
 from pi_app.rules.game import SIDES
 from tests.rig.pico.chute import NEVER
@@ -36,7 +36,10 @@ def test_the_firmware_answers_as_documented(title):
             tower.chutes[1].clear()
             prepare(tower.chutes[1])
         tower.usb.inbound += request.encode() + b"\r"
-        said += [f"> {request}", *(f"< {lines.encode(reply).decode().strip()}" for reply in tower.run(9000))]
+        said += [
+            f"> {request}",
+            *(f"< {protocol.encode(reply).decode().strip()}" for reply in tower.run(9000)),
+        ]
     assert said == EXAMPLES[title].splitlines()
 
 
@@ -59,26 +62,26 @@ def test_the_documented_checksum_routine_is_the_codecs():
         crc ^= byte
         for _ in range(8):
             crc = (crc >> 1) ^ (polynomial if crc & 1 else 0)
-    assert lines.encode("HELLO", 1) == b"HELLO 1 *%08X\r\n" % (crc ^ start)
+    assert protocol.encode("HELLO", 1) == b"HELLO 1 *%08X\r\n" % (crc ^ start)
 
 
 def test_no_one_changed_byte_makes_another_message():
-    line = lines.encode("ROLL", 41, "LR")
+    line = protocol.encode("ROLL", 41, "LR")
     for at in range(len(line)):
         for byte in range(256):
-            spoilt = lines.Splitter().feed(line[:at] + bytes([byte]) + line[at + 1 :] + b"\n")
+            spoilt = protocol.Splitter().feed(line[:at] + bytes([byte]) + line[at + 1 :] + b"\n")
             assert all(
-                lines.decode(each, typed=True) in ([], ["ROLL", "41", "LR"]) or len(each) < 3
+                protocol.decode(each, typed=True) in ([], ["ROLL", "41", "LR"]) or len(each) < 3
                 for each in spoilt
             )
 
 
 @given(st.lists(st.integers(0, 60), max_size=8))
 def test_lines_may_arrive_in_any_pieces(cuts):
-    stream, splitter = lines.encode("LANE", "L", 7, 3) + lines.encode("HELLO", 1), lines.Splitter()
+    stream, splitter = protocol.encode("LANE", "L", 7, 3) + protocol.encode("HELLO", 1), protocol.Splitter()
     cuts = [0, *sorted(cuts), len(stream)]
     found = [line for start, end in pairwise(cuts) for line in splitter.feed(stream[start:end])]
-    assert [lines.decode(line) for line in found] == [["LANE", "L", "7", "3"], ["HELLO", "1"]]
+    assert [protocol.decode(line) for line in found] == [["LANE", "L", "7", "3"], ["HELLO", "1"]]
 
 
 def test_the_tail_of_an_overlong_line_is_not_a_request():
@@ -95,9 +98,9 @@ def test_the_tower_does_not_answer_its_own_echo():
 def test_the_firmwares_parser_survives_fuzzing():
     tower, rng = ModelTower(), random.Random(1)
     for _ in range(20_000):
-        tower.usb.inbound += fuzz(rng, lines.encode)
+        tower.usb.inbound += fuzz(rng, protocol.encode)
         assert "" not in tower.run(rng.randrange(30))
-        assert len(tower.firmware.cable.splitter.unfinished) <= lines.LONGEST_LINE + 1
+        assert len(tower.firmware.port.splitter.unfinished) <= protocol.LONGEST_LINE + 1
     assert tower.chutes[0].openings, "no fuzzed line reached a lane"
     tower.usb.inbound += b"\n"
     tower.run(10_000)
@@ -109,8 +112,8 @@ def test_the_apps_parser_survives_fuzzing():
     link = Link(told.append)
     for now in range(50_000):
         link.ask(Request("ROLL", 1), SIDES)
-        link.receive(fuzz(rng, lines.encode), now)
+        link.receive(fuzz(rng, protocol.encode), now)
         link.outgoing(now)
-        assert len(link.splitter.unfinished) <= lines.LONGEST_LINE + 1
+        assert len(link.splitter.unfinished) <= protocol.LONGEST_LINE + 1
     assert {news.number for news in told if isinstance(news, Outcome)} == {1}
     assert {len(news.lanes) for news in told if isinstance(news, Status)} == {0, 2}
