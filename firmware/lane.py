@@ -2,8 +2,9 @@
 
 import colours
 import pins
+from gate import Gate
 from light_meter import LightMeter
-from machine import PWM, Pin
+from machine import Pin
 from protocol import LANES
 
 TYPE_CHECKING = False
@@ -20,11 +21,9 @@ STEADY_SAMPLES = 3
 
 class Lane:
     def __init__(self, side: int) -> None:
-        self.side = side
         self.name = LANES[side]
         self.motor = Pin(pins.MOTOR[side], Pin.OUT, value=0)
-        self.servo = PWM(Pin(pins.SERVO[side]))
-        self.servo.freq(pins.SERVO_HZ)
+        self.gate = Gate(side)
         self.beam = Pin(pins.BEAM[side], Pin.IN, Pin.PULL_UP)
         # A die is through the beam in a few milliseconds, which polling could miss.
         self.beam.irq(self._on_beam_broken, Pin.IRQ_FALLING)
@@ -41,7 +40,7 @@ class Lane:
     def rest(self) -> None:
         self.motor.value(0)
         self.meter.lamp.value(0)
-        self._move_gate(pins.GATE_SHUT_US)
+        self.gate.shut()
 
     def roll(self, together: "list[Lane]") -> "Job":
         self.checking, self.tray_unchecked = True, False
@@ -54,7 +53,7 @@ class Lane:
         while any(lane.checking for lane in together):
             yield 1
         self.beam_was_broken = False
-        self._move_gate(pins.GATE_OPEN_US)
+        self.gate.open()
         yield FALL_MS
         outcome = ""
         for _ in range(2):
@@ -129,9 +128,6 @@ class Lane:
             return "COCKED" if cocked else "UNSURE", False
         # Black looks like cocked white, so such a face counts only if a rumble leaves it as it was.
         return str(face), not cocked or earlier == str(face)
-
-    def _move_gate(self, pulses_us: tuple[int, int]) -> None:
-        self.servo.duty_ns(pulses_us[self.side] * 1000)
 
     def _on_beam_broken(self, _: Pin) -> None:
         self.beam_was_broken = True

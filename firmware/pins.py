@@ -14,5 +14,5 @@ SERVO = (14, 15)
 
 SERVO_HZ = 50
 # Each gate's pulse in microseconds. The two servos stand back to back, so they turn opposite ways.
-GATE_SHUT_US = (1500, 1500)
-GATE_OPEN_US = (2400, 600)
+# A tower that was calibrated, with `portcullis tower flash --shut` or `--open`, uses its own instead.
+USUAL_PULSES_US = {"shut": (1500, 1500), "open": (2400, 600)}

@@ -9,7 +9,8 @@ ADDRESS = 0x29
 COMMAND = 0xA0
 ENABLE, ATIME, CONTROL, ID, STATUS = 0x00, 0x01, 0x0F, 0x12, 0x13
 POWER, MEASURE, VALID = 0x01, 0x02, 0x01
-KNOWN_IDS = (0x44, 0x10)
+# A TCS34725, the TCS34727 that many modules carry instead, and an id that other modules give.
+KNOWN_IDS = (0x44, 0x4D, 0x10)
 GAIN_1X = 0
 
 # 21 cycles are 50.4 ms: a whole number of flickers of a lamp on 50 Hz or 60 Hz mains.

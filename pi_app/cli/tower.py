@@ -4,15 +4,32 @@ import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from pi_app.cli.odds import read_side
+from pi_app.devices.tower.flash import find_pico, flash
 from pi_app.errors import Refusal
 from pi_app.settings import home, load_settings
+from pi_app.show.stickers import sticker_sheet
+
+GATE_ENDS = ("shut", "open")
+SHORTEST_PULSE_US, LONGEST_PULSE_US = 400, 2600
 
 
 def configure(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="{flash,stickers}")
-    flash = actions.add_parser("flash", help="install the firmware on a Pico that runs MicroPython")
-    flash.add_argument("--port", help="its serial port (default: the settings' port, or the only Pico)")
-    flash.set_defaults(action=_flash)
+    flashing = actions.add_parser("flash", help="install the firmware on a Pico that runs MicroPython")
+    flashing.add_argument("--port", help="its serial port (default: the settings' port, or the only Pico)")
+    flashing.add_argument(
+        "--force", action="store_true", help="take a Pico that holds other files, after copying them off"
+    )
+    for end in GATE_ENDS:
+        flashing.add_argument(
+            f"--{end}",
+            nargs=2,
+            type=int,
+            metavar=("LEFT", "RIGHT"),
+            help=f"each {end} gate's pulse in µs, which the tower keeps; 11 is about a degree",
+        )
+    flashing.set_defaults(action=_flash)
     stickers = actions.add_parser("stickers", help="write a printable sheet of stickers for blank dice")
     stickers.add_argument("prisoner", nargs="+", help="a prisoner's name, or six faces: m,m,c,w,mc,ww")
     stickers.add_argument("-o", "--output", type=Path, help="the SVG file (default: NAME-stickers.svg)")
@@ -26,18 +43,20 @@ def run(arguments: Namespace) -> int:
 
 
 def _flash(arguments: Namespace) -> None:
-    from pi_app.devices.tower.flash import find_pico, flash
-
+    pulses = {end: tuple(pair) for end in GATE_ENDS if (pair := getattr(arguments, end))}
+    for end, pair in pulses.items():
+        if not all(SHORTEST_PULSE_US <= pulse <= LONGEST_PULSE_US for pulse in pair):
+            raise Refusal(f"--{end} takes two pulses from {SHORTEST_PULSE_US} to {LONGEST_PULSE_US} µs.")
     port = find_pico(arguments.port or load_settings(home()).tower.port)
-    print(f"Copying the firmware to {port}.", flush=True)
-    flash(port)
-    print("Done. The tower restarts, and keeps the dice that it was taught.")
+    print(f"Flashing {port}.", flush=True)
+    flashed = flash(port, pulses, force=arguments.force, backups=home() / "pico-backups")
+    if flashed.copies:
+        print(f"The Pico's own files were moved to {flashed.copies}.")
+    gates = " ".join(f"--{end} {left} {right}" for end, (left, right) in flashed.pulses.items())
+    print(f"Done. The tower restarts with the dice that it was taught, and its gates at {gates}.")
 
 
 def _stickers(arguments: Namespace) -> None:
-    from pi_app.cli.odds import read_side
-    from pi_app.show.stickers import sticker_sheet
-
     typed = " ".join(arguments.prisoner)
     die = read_side(typed)
     name = " ".join(die) if "," in typed or len(typed.split()) >= len(die) else typed.strip().title()

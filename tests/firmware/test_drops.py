@@ -137,6 +137,14 @@ def test_a_missing_sensor_spoils_only_its_own_lane_and_is_picked_up_again(tower)
     assert drop(tower, 2) == "6"
 
 
+@pytest.mark.parametrize(("chip_id", "outcome"), [(0x44, "3"), (0x4D, "3"), (0x10, "3"), (0xEE, "NOSENSOR")])
+def test_each_kind_of_tcs3472_is_read_and_no_other_chip(tower, chip_id, outcome):
+    tower.board.sensors[0].chip_id = chip_id
+    tower.restart()
+    tower.chutes[0].load(3)
+    assert drop(tower) == outcome
+
+
 @pytest.mark.parametrize("ms", range(1900, 2400, 40))
 def test_a_sensor_that_loses_power_mid_reading_gives_the_right_face_or_none(tower, ms):
     tower.chutes[0].load(5)

@@ -1,4 +1,4 @@
-"""The unmodified firmware under real MicroPython, through pyserial and mpremote."""
+"""The unmodified firmware under real MicroPython, through pyserial."""
 
 import random
 import subprocess
@@ -10,73 +10,15 @@ import serial
 from pi_app.devices.tower.diagnosis import diagnose
 from pi_app.devices.tower.firmware import FOLDER, protocol
 from tests.rig.pico.fuzz import fuzz
-from tests.rig.programs import need
-from tests.rig.tower_process import INSTALL_MICROPYTHON, TowerProcess, eventually
+from tests.rig.tower_process import eventually
 
 FILES = sorted(FOLDER.glob("*.py"))
-
-
-@pytest.fixture
-def tower(tmp_path):
-    need("micropython", INSTALL_MICROPYTHON)
-    tower = TowerProcess(tmp_path, speed=10)
-    yield tower
-    tower.unplug()
-
-
-def answers(tower):
-    return diagnose(tower.port, exercise=False)[0][0]
-
-
-def flash(tower):
-    command = [sys.executable, "-m", "pi_app", "tower", "flash", "--port", tower.port]
-    return subprocess.run(command, capture_output=True, text=True)
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
 def test_it_compiles_with_mpy_cross(file, tmp_path):
     subprocess.run([sys.executable, "-m", "mpy_cross", "-o", tmp_path / "out.mpy", file], check=True)
     assert (tmp_path / "out.mpy").read_bytes().startswith(b"M")
-
-
-def test_flash_installs_the_firmware_on_a_blank_pico(tower):
-    for file in tower.flash.iterdir():
-        file.unlink()
-    tower.plug()
-    assert flash(tower).returncode == 0
-    assert [(tower.flash / file.name).read_bytes() for file in FILES] == [file.read_bytes() for file in FILES]
-    assert eventually(lambda: answers(tower))
-
-
-def test_an_update_stops_the_watchdog_and_keeps_the_taught_dice(tower):
-    for file in FILES:
-        (tower.flash / file.name).write_bytes(file.read_bytes() + b"# older\n")
-    tower.speed = 100
-    tower.plug()
-    assert answers(tower)
-    assert flash(tower).returncode == 0
-    assert (tower.flash / "lane.py").read_bytes() == (FOLDER / "lane.py").read_bytes()
-    assert eventually(lambda: all(ok for ok, _ in diagnose(tower.port, exercise=False)))
-    assert tower.logged() == []
-
-
-def test_the_watchdog_restarts_a_firmware_that_crashes_and_an_update_still_gets_in(tower):
-    with (tower.flash / "tower.py").open("a") as file:
-        file.write("\nTower.step = lambda self: 1 // 0\n")
-    tower.speed = 2
-    tower.plug()
-    assert eventually(lambda: "watchdog" in tower.logged())
-    # A restart at the very moment of connecting is a failure that says to try again.
-    assert eventually(lambda: flash(tower).returncode == 0)
-    assert eventually(lambda: answers(tower))
-
-
-def test_flash_refuses_a_port_that_the_prop_holds(tower):
-    tower.plug()
-    with serial.Serial(tower.port, exclusive=True):
-        done = flash(tower)
-    assert done.returncode == 2
-    assert "Stop the prop" in done.stderr
 
 
 def test_the_parser_survives_fuzzing_under_micropython_too(tower):

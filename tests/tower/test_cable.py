@@ -2,10 +2,13 @@
 
 import os
 import select
+import time
 import tty
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+from serial import SerialTimeoutException
 
 from pi_app.devices.tower import cable, link, ports
 from pi_app.devices.tower.diagnosis import diagnose
@@ -48,8 +51,8 @@ def usb(monkeypatch):
         devices.append(Device(identity))
         return devices[-1]
 
-    def search():
-        cables.append(cable.Cable("", told.append))
+    def search(setting=""):
+        cables.append(cable.Cable(setting, told.append))
         cables[-1].start()
         return cables[-1]
 
@@ -80,6 +83,55 @@ def test_a_pico_that_is_no_tower_gets_only_the_greeting_and_is_then_left_alone(u
     assert eventually(usb.plug().heard)
     assert stranger.heard() == greetings
     assert set(greetings.split()) == set(protocol.encode("HELLO 1").split())
+
+
+@pytest.mark.parametrize("reads", [True, False])
+def test_another_pico_is_not_opened_again_until_it_is_plugged_in_again(usb, monkeypatch, tmp_path, reads):
+    monkeypatch.setattr(link, "PATIENCE_SECONDS", 0.1)
+    opened, searches = [], []
+
+    def open_port(name):
+        opened.append(name)
+        port = ports.open_port(name)
+        if not reads and len(opened) == 1:
+            port.write = Mock(side_effect=SerialTimeoutException)
+        return port
+
+    def candidates(setting):
+        searches.append(setting)
+        # Now and then, listing the ports fails.
+        return ports.candidates(setting) if len(searches) % 3 else ()
+
+    monkeypatch.setattr(cable, "open_port", open_port)
+    monkeypatch.setattr(cable, "candidates", candidates)
+    other, tower, name = usb.plug(), Device(ports.PICO), tmp_path / "ttyACM0"
+    name.symlink_to(other.device)
+    other.device = str(name)
+    usb.search()
+    assert eventually(lambda: len(searches) > 2)
+    os.write(other.near, b"21.5 degrees\n")
+    monkeypatch.setattr(cable, "monotonic", lambda: time.monotonic() + 10**6)
+    assert eventually(lambda: len(searches) > 10)
+    assert opened == [str(name)]
+    assert os.read(other.far, 100) == b"21.5 degrees\n"
+
+    monkeypatch.setattr(link, "PATIENCE_SECONDS", 60)
+    (tmp_path / "next").symlink_to(tower.device)
+    (tmp_path / "next").replace(name)
+    tower.answer("TOWER 1 UNTAUGHT UNTAUGHT")
+    assert eventually(lambda: usb.told == [UNTAUGHT])
+    usb.devices.append(tower)
+
+
+@pytest.mark.parametrize("setting", ["off", "OFF", " Off "])
+def test_with_the_search_off_no_port_is_opened(usb, setting):
+    pico = usb.plug()
+    searching = usb.search(setting)
+    searching.ask(Request("ROLL", 1), SIDES)
+    assert eventually(lambda: not searching._thread.is_alive())
+    with pytest.raises(Refusal, match="is off"):
+        find_pico(setting)
+    assert (pico.heard(), usb.told) == (b"", [])
 
 
 def test_an_unplugged_tower_is_missed_and_found_under_its_new_name(usb):

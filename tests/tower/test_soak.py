@@ -38,7 +38,7 @@ def test_it_sees_a_gate_that_opens_twice(home):
 
     def and_again(self, together):
         outcome = yield from roll(self, together)
-        self._move_gate(soak.tower.model.modules["pins"].GATE_OPEN_US)
+        self.gate.open()
         return outcome
 
     lane.roll = and_again

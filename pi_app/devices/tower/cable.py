@@ -2,17 +2,16 @@
 
 import errno
 import threading
+from contextlib import suppress
 from time import monotonic
 
 from serial import Serial
 
 from pi_app.devices.tower.link import Link, Listener, Request
-from pi_app.devices.tower.ports import PORT_ERRORS, candidates, open_port
+from pi_app.devices.tower.ports import PORT_ERRORS, candidates, is_off, open_port, plugging
 from pi_app.rules.game import Side
 
 SEARCH_SECONDS = 1.5
-# A Pico that is busy with some other project is left alone for this long.
-STRANGER_SECONDS = 60.0
 
 
 class Cable:
@@ -49,17 +48,21 @@ class Cable:
                 self._port.cancel_read()
 
     def _search(self) -> None:
-        strangers: dict[str, float] = {}
-        while not self._closing.is_set():
-            names, problem = candidates(self._setting), ""
-            strangers = {name: strangers[name] for name in names if strangers.get(name, 0) > monotonic()}
-            for name in names:
-                if name in strangers or self._closing.is_set():
+        # Picos that are busy with some other project. Opening one takes its output from whoever reads it.
+        others: dict[str, object] = {}
+        while not (self._closing.is_set() or is_off(self._setting)):
+            others = {name: plugged for name, plugged in others.items() if plugging(name) == plugged}
+            problem = ""
+            for name in candidates(self._setting):
+                if name in others or self._closing.is_set():
                     continue
+                plugged = plugging(name)
                 try:
-                    with open_port(name) as port:
-                        if not self._exchange(port) and not self._setting:
-                            strangers[name] = monotonic() + STRANGER_SECONDS
+                    # A program that never reads makes our write fail, and that is a failed handshake too.
+                    with open_port(name) as port, suppress(*PORT_ERRORS):
+                        self._exchange(port)
+                    if not (self._link.greeted or self._setting):
+                        others[name] = plugged
                 except PORT_ERRORS as error:
                     if getattr(error, "errno", None) == errno.EACCES:
                         problem = "No permission to use the tower"
@@ -67,8 +70,8 @@ class Cable:
             self._link.closed(problem)
             self._closing.wait(SEARCH_SECONDS)
 
-    def _exchange(self, port: Serial) -> bool:
-        """Until the port falls silent. Says whether a tower ever answered."""
+    def _exchange(self, port: Serial) -> None:
+        """Until the port falls silent."""
         link, chunk = self._link, b""
         with self._lock:
             self._port = port
@@ -86,7 +89,6 @@ class Cable:
                 port.timeout = max(0.0, due - monotonic())
                 chunk = port.read(1)
                 chunk += port.read(min(port.in_waiting, 4096))
-            return link.greeted
         finally:
             with self._lock:
                 self._port = None

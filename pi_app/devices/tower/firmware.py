@@ -1,11 +1,11 @@
-"""Where the firmware's files are, and its line codec, which the app shares."""
+"""Where the firmware's files are, and the two that the app shares."""
 
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-__all__ = ["FOLDER", "protocol"]
+__all__ = ["FOLDER", "pins", "protocol"]
 
 _PACKAGE = Path(__file__).parents[2]
 _SHIPPED = _PACKAGE / "data" / "firmware"
@@ -21,6 +21,6 @@ def _load(path: Path) -> ModuleType:
 
 
 if TYPE_CHECKING:
-    from firmware import protocol
+    from firmware import pins, protocol
 else:
-    protocol = _load(FOLDER / "protocol.py")
+    pins, protocol = _load(FOLDER / "pins.py"), _load(FOLDER / "protocol.py")

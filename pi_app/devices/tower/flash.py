@@ -1,21 +1,34 @@
-"""Installing the firmware, through mpremote."""
+"""Installing the firmware, without losing anything that the Pico held."""
 
-import subprocess
-import sys
+import os
+from itertools import count
+from pathlib import Path
+
+import msgspec
 
 from pi_app.devices.tower.diagnosis import why_not_open
-from pi_app.devices.tower.firmware import FOLDER
-from pi_app.devices.tower.ports import PORT_ERRORS, candidates, open_port
-from pi_app.errors import Refusal
+from pi_app.devices.tower.firmware import FOLDER, pins
+from pi_app.devices.tower.inventory import CALIBRATION, MANIFEST, Inventory, Pulses, digest
+from pi_app.devices.tower.pico import Pico, stopped
+from pi_app.devices.tower.ports import PORT_ERRORS, candidates, is_off, open_port
+from pi_app.errors import Refusal, shown
 
-PATIENCE_SECONDS = 90
 NO_PICO = (
     "No Pico with MicroPython is plugged in. Hold its BOOTSEL button while you plug it in, copy the UF2 file "
     "from https://micropython.org/download/RPI_PICO/ to the drive that appears, and run this again."
 )
+MOST_NAMED = 5
+
+
+class Flashed(msgspec.Struct, frozen=True):
+    pulses: Pulses
+    # Where the files that were not ours have gone, if there were any.
+    copies: Path | None
 
 
 def find_pico(port: str) -> str:
+    if is_off(port):
+        raise Refusal("The search for the tower is off. Name its port with --port.")
     names = candidates(port)
     if not names:
         raise Refusal(NO_PICO)
@@ -29,17 +42,55 @@ def find_pico(port: str) -> str:
     return name
 
 
-def flash(name: str) -> None:
-    """What the tower was taught stays."""
+def flash(port: str, pulses: Pulses, *, force: bool, backups: Path) -> Flashed:
+    """`pulses` change the calibration. `force` moves files that are not ours to a new folder in `backups`."""
+    firmware = {path.name: path.read_bytes() for path in FOLDER.glob("*.py")}
+    with stopped(port) as pico:
+        inventory, copies = Inventory(pico, firmware), None
+        if foreign := inventory.foreign:
+            if not force:
+                more = f" and {len(foreign) - MOST_NAMED} more" if len(foreign) > MOST_NAMED else ""
+                raise Refusal(
+                    f"The Pico on {port} holds files that are not the tower's: "
+                    f"{', '.join(map(shown, foreign[:MOST_NAMED]))}{more}. Nothing was changed. If it is the "
+                    f"right Pico, add --force, which first moves them to {backups}."
+                )
+            copies = _save({path: pico.read(path) for path in foreign}, backups)
+        for path in inventory.unfinished:
+            pico.remove(path)
+        # Before pins.py goes, which may hold the only copy.
+        if pulses := inventory.pulses | pulses:
+            pico.write(CALIBRATION, msgspec.json.encode(pulses))
+        for path in [*foreign, *reversed(pico.folders)]:
+            pico.remove(path)
+        _install(pico, firmware, inventory.installed)
+    return Flashed(pins.USUAL_PULSES_US | pulses, copies)
+
+
+def _install(pico: Pico, firmware: dict[str, bytes], installed: dict[str, bytes]) -> None:
     # main.py goes last, so that a first install that is cut short starts nothing.
-    files = sorted((path.name for path in FOLDER.glob("*.py")), key=lambda file: (file == "main.py", file))
-    command = [sys.executable, "-m", "mpremote", "connect", f"port:{name}", "cp", *files, ":", "+", "reset"]
+    for name in sorted(firmware, key=lambda name: (name == "main.py", name)):
+        if installed.get(name) != firmware[name]:
+            pico.write(name, firmware[name])
+    for name in installed.keys() - firmware.keys():
+        pico.remove(name)
+    pico.write(MANIFEST, msgspec.json.encode({name: digest(content) for name, content in firmware.items()}))
+
+
+def _save(files: dict[str, bytes], backups: Path) -> Path:
     try:
-        done = subprocess.run(command, cwd=FOLDER, capture_output=True, timeout=PATIENCE_SECONDS, check=False)
-    except subprocess.TimeoutExpired:
+        folder = next(backups / str(n) for n in count(1) if not (backups / str(n)).exists()).resolve()
+        for name, content in files.items():
+            path = (folder / name).resolve()
+            if not path.is_relative_to(folder):
+                raise Refusal(f"The Pico's file {shown(name)} cannot be copied. Nothing was changed.")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+    except OSError as error:
         raise Refusal(
-            f"The device on {name} does not answer. Plug it in again, and run this again."
+            f"The Pico's files cannot be copied to {backups}: {error.strerror}. Nothing was changed."
         ) from None
-    if done.returncode:
-        reason = (done.stderr or done.stdout).decode(errors="replace").strip().rpartition("\n")[2]
-        raise Refusal(f"Flashing {name} failed ({reason}). Plug the Pico in again, and run this again.")
+    return folder

@@ -9,7 +9,7 @@ from serial.tools.list_ports import comports
 
 # Every Pico that runs MicroPython has this USB identity, so only the handshake says that it is a tower.
 PICO = (0x2E8A, 0x0005)
-# USB ignores the rate, except that 1200 would send a Pico to its bootloader.
+# USB ignores the rate.
 BAUD = 115_200
 
 PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)
@@ -19,15 +19,30 @@ if sys.platform != "win32":
     PORT_ERRORS += (termios.error,)
 
 
-def candidates(port: str) -> tuple[str, ...]:
-    """The port from the settings, or else every Pico."""
-    if port:
-        return (port,)
+def is_off(setting: str) -> bool:
+    return setting.strip().casefold() == "off"
+
+
+def candidates(setting: str) -> tuple[str, ...]:
+    """The port that the setting names, or else every Pico."""
+    if setting:
+        return () if is_off(setting) else (setting,)
     try:
         return _picos() if sys.platform == "win32" else _picos_as_of(os.stat("/dev").st_mtime_ns)
     except (OSError, TypeError, ValueError):
         # pyserial trips over a device that is pulled out while it is being listed.
         return ()
+
+
+def plugging(name: str) -> object:
+    """Stays equal until the device is unplugged, even if it is back under its old name a moment later."""
+    if sys.platform == "win32":
+        return name in candidates("")
+    try:
+        node = os.stat(name)
+    except OSError:
+        return None
+    return node.st_ino, node.st_ctime_ns
 
 
 def open_port(name: str) -> Serial:

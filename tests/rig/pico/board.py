@@ -114,7 +114,7 @@ class Board:
     def _pwm(self, pin):
         chute = self.chutes[SERVOS.index(pin.number)]
         servo = Things(hz=0, freq=lambda hz: setattr(servo, "hz", hz))
-        servo.duty_ns = lambda ns: servo.hz == 50 and chute.set_gate(abs(ns - 1_500_000) > 600_000)
+        servo.duty_ns = lambda ns: servo.hz == 50 and chute.set_pulse(ns // 1000)
         return servo
 
     def _wdt(self, timeout):

@@ -48,6 +48,15 @@ def restart():
     raise Restart
 
 
+def list_folder(folder="."):
+    return [(name, kind, 0, os.stat(folder + "/" + name)[6]) for name, kind, _ in os.ilistdir(folder)]
+
+
+def volume(path):
+    """A folder named "sd" stands for a mounted memory card."""
+    return (512, 512, 10**6) if path == "sd" else (4096, 4096, 352)
+
+
 board = Board(random, sleep)
 players = Players(board, random, lambda text: print(text, file=sys.stderr))
 ours = dict(sys.modules)
@@ -57,15 +66,18 @@ while True:
     sys.modules.update(ours)
     modules = board.modules(os.rename)
     modules["machine"].reset = restart
-    # On a Pico the empty path is the flash's root.
-    modules["os"].stat = lambda path: os.stat(path or ".")
+    modules["os"].ilistdir, modules["os"].statvfs = list_folder, volume
+    modules["os"].remove, modules["os"].rmdir = os.remove, os.rmdir
     sys.modules.update(modules)
     try:
         running = True
         try:
             __import__("main")
-        except (KeyboardInterrupt, ImportError):
-            running = False
+        except KeyboardInterrupt:
+            pass
+        except Exception as error:
+            board.usb.write(repr(error).encode())
+        running = False
         serve_prompt(board.usb)
     except Restart:
         pass

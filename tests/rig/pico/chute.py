@@ -31,7 +31,7 @@ class Chute:
         self.hand = False
         self.gate_open = self.beam_broken = False
         self.on_beam_broken = None
-        self.motor_since = None
+        self.motor_since = self.pulse_us = None
         self.lamp_span = (0, 0)
         # When the gate opened, and when each rumble began and ended.
         self.openings, self.rumbles = [], []
@@ -48,7 +48,8 @@ class Chute:
     def clear(self):
         self.dice, self.hand, self.beam_broken = [], False, False
 
-    def set_gate(self, is_open):
+    def set_pulse(self, us):
+        self.pulse_us, is_open = us, abs(us - 1500) > 600
         if is_open and not self.gate_open:
             self.openings.append(self.clock.ms)
             for drop in self.dice:

@@ -13,12 +13,12 @@ GAINS = (1, 4, 16, 60)
 class Sensor:
     def __init__(self, chute):
         self.chute = chute
-        self.wired = True
+        self.wired, self.chip_id = True, 0x44
         self.restart()
 
     def restart(self):
         self.registers = bytearray(32)
-        self.registers[ATIME], self.registers[ID] = 0xFF, 0x44
+        self.registers[ATIME], self.registers[ID] = 0xFF, self.chip_id
         self.measuring_since = None
         self.warm_at = self.stops_at = float("inf")
 
