@@ -16,7 +16,7 @@ WIDTH, HEIGHT = 180, 230
 DIE_SIZES = (16, 20)
 # A die's edges are rounded, so a sticker stops this far short of each.
 RIM = 1
-LINE = 0.12
+LINE = 0.11
 # Each column is two opposite faces.
 COLUMNS = ((0, 5), (1, 4), (2, 3))
 STEPS = (
