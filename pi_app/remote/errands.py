@@ -27,7 +27,7 @@ def _answer(session: Session, game: Game, errand: ask.Errand) -> object:
         case ask.Entry():
             return shelf.look_up(library, errand.entry)
         case ask.Outlook():
-            return shelf.outlook(library, errand, game.adventure.heroes)
+            return shelf.odds(library, errand, game.adventure)
         case ask.Save():
             return shelf.save(library, errand, errand.replace)
     assert isinstance(errand, ask.Draft)

@@ -1,20 +1,8 @@
 import json
-import sys
 
 import pytest
 
-from pi_app.cli import main
 from tests.rig.adventure import BUILT_IN, with_file
-
-
-@pytest.fixture
-def challenges(monkeypatch, capsys):
-    def run(*words, status=0):
-        monkeypatch.setattr(sys, "argv", ["portcullis", "challenges", *map(str, words)])
-        assert main() == status
-        return capsys.readouterr()
-
-    return run
 
 
 def test_list_has_the_gms_own_and_names_a_bad_file_aside(challenges, home):
@@ -59,11 +47,6 @@ def test_each_command_takes_an_id_or_a_file(challenges, home, tmp_path):
     assert "But note: No action takes CP off" in challenges("check", tmp_path / "own.toml").out
 
 
-def test_sampled_odds_never_claim_a_certainty(challenges):
-    text = challenges("odds", "guard-station", "--scores", "9").out
-    assert (">99.9% ±" in text, "<0.1% ±" in text) == (True, True)
-
-
 def test_check_lists_each_mistake(challenges, tmp_path):
     with_file(tmp_path, 'points = "six"\n\nescalatin = 2')
     printed = challenges("check", tmp_path / "own.toml", "--json", status=2)
@@ -71,27 +54,11 @@ def test_check_lists_each_mistake(challenges, tmp_path):
     assert "own.toml, line 3: escalatin: There is no such key. Did you mean escalating?" in printed.err
 
 
-def test_odds_state_their_play_and_error_and_do_not_vary(challenges):
-    text = challenges("odds", "survive-the-avalanche", "--scores", "2,3").out
-    assert all(words in text for words in ("Chance of winning", "±", "sampling error", "Scores 2/3"))
-    odds = json.loads(challenges("odds", "survive-the-avalanche", "--scores", "2,", "3", "--json").out)
-    assert f"{odds['win_chance']:.1%}" in text
-    assert 0 < odds["errors"]["win_chance"] < 0.05
-    assert 1 < odds["expected_rounds"] <= 4
-    assert odds["expected_bp_lost"] > 0
-
-
 @pytest.mark.parametrize(
     ("words", "why"),
     [
         ("show sinking", "Did you mean sinking-ship?"),
         ("check nowhere.toml", "nowhere.toml"),
-        ("odds pit", "--scores"),
-        ("odds pit --scores 5,x", "whole number from 2 to 40, not 'x'"),
-        ("odds pit --scores ,", "missing"),
-        ("odds pit --scores 5,5 --bp 1,2,3", "one for each of the 2"),
-        ("odds pit --scores 5 --action jmup", "Did you mean jump?"),
-        ("odds wind-tunnel --scores 5 --on tracton", "Did you mean traction?"),
         ("lst", "list"),
     ],
 )

@@ -4,7 +4,6 @@ import pytest
 
 from pi_app.library import Library, built_in
 from pi_app.remote import messages, shelf
-from pi_app.rules.adventure.state import Hero
 from pi_app.rules.adventure.terms import Check
 from tests.rig.phone import Refused
 
@@ -145,15 +144,6 @@ def test_only_a_gm_who_typed_is_told_what_to_type(phone):
     assert refusal("roll", attempt=REPAIR, total=3) == "The prop is waiting for Ada's Death Check."
     phone.do("skip")
     assert refusal("terms", attempt=REPAIR) == "Ada is Incapacitated, and can only try their own Recovery."
-
-
-def test_the_odds_are_those_of_the_living_heroes(home):
-    # One round, and a d6 that must show 4 or more to take the only CP.
-    draft = messages.Draft(file="x", text="points = 1\ntimed = 1\n[actions]\ngo = 3")
-    ada, dead = Hero("Ada", 8, 8, usual=2), Hero("Bo", 0, 8, usual=14, dead=True)
-    odds = shelf.outlook(Library(home), draft, [ada, dead])
-    assert abs(int(odds["win"].rstrip("%")) - 50) <= 1
-    assert odds["assumes"][0] == "For Ada, as they are now."
 
 
 def test_a_file_is_replaced_only_when_the_gm_says_so(prop, phone):

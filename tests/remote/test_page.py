@@ -1,7 +1,10 @@
 """Chromium at a phone's size, playing whole games beside the prop's own buttons."""
 
+import re
+
 from playwright.sync_api import expect
 
+from pi_app.remote import outlook
 from pi_app.transcript import replay
 from tests.remote.browsing import Browsing
 
@@ -230,3 +233,12 @@ def test_a_busy_encounter_offers_each_challenge_and_only_what_a_hero_can_do(prop
     gm.press("Story")
     gm.sees("Sinking Ship goes from 6 to 4 CP")
     expect(gm.page.locator(".told.loss")).to_have_text(["−8 Bo loses 8 BP (the GM's word): 0 left."])
+
+
+def test_the_page_asks_until_each_heros_odds_are_worked_out(prop, gm, monkeypatch):
+    monkeypatch.setattr(outlook, "SLICE_SECONDS", 0.005)
+    prop.type("hero Ada 8 usual 7", "hero Bo 8 usual 5")
+    gm.press("Library", "Fireblood…")
+    expect(gm.page.locator(".outlook .figures[aria-busy=false]")).to_have_count(2)
+    gm.sees("On Bo")
+    expect(gm.page.locator(".outlook")).not_to_contain_text(re.compile("[~…]"))

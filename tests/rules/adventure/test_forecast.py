@@ -1,81 +1,209 @@
+import tracemalloc
 from random import Random
 
 import pytest
 
-from pi_app.rules.adventure.chart import check_odds, is_fumble, throw
-from pi_app.rules.adventure.forecast import forecast
-from pi_app.rules.adventure.state import Hero
-from pi_app.rules.adventure.terms import Check, terms_of
-from pi_app.rules.core import play
+from pi_app.rules.adventure.chart import check_odds
+from pi_app.rules.adventure.forecast import Forecast, solver
+from pi_app.rules.adventure.forecast.opening import opening
+from pi_app.rules.adventure.forecast.steps import Steps
+from pi_app.rules.adventure.state import Adventure, Hero
 from tests.rig.adventure import BUILT_IN, Story, with_file
+from tests.rig.odds import play_out, solve
+
+# Between them, these use every instruction and measure that can change the odds.
+OWN = {
+    "bridge": """
+        points = 5
+        timed = 3
+        when_lost = [{ roll = "grab", who = "everyone" }]
+        actions.edge = { ds = 6, critical = [{ harm = "miss" }] }
+        conditions.swaying = { actions = ["edge"] }
+        triggers = [{ round = 1, do = [{ turn_on = "swaying" }] }]
+        rolls.grab = { score = "reaction", ds = 4, failure = [{ harm = "miss", less_armor = true }] }
+    """,
+    "golem": """
+        points = 4
+        armor = 1
+        resistance = true
+        when_won = [{ harm = 2, who = "roller" }]
+        timed = 3
+        triggers = [{ every_round = true, do = [{ roll = "stamp" }] }]
+        rolls.stamp = { die = 4, ds = 3, success = [{ harm = "points", who = "roller" }] }
+        [actions]
+        pry = { ds = 8, armor = 0, resistance = false }
+        strike = { ds = 3, failure = [{ note = "Shaken", gives = "drawback", on = "strike" }] }
+    """,
+    "curse": """
+        points = 4
+        most_points = 6
+        round = "90 minutes"
+        linked = true
+        affliction = 2
+        escalating = 1
+        actions.pray = { ds = 4, once_a_round = true, success = [{ relieve = true }] }
+        any_action.critical = [{ drain = 2 }]
+        actions.chant = { ds = 6, failure = [{ points = "miss" }] }
+        triggers = [
+            { points = 2, do = [{ harm = 1, who = "everyone" }] },
+            { round = 2, do = [{ at_zero = "failed" }] },
+            { round = 3, do = [{ end = "failed" }] },
+        ]
+    """,
+}
+HURT = (
+    "hero A 5 usual 3 armor 1; hero B 4 usual 4 toughness 3; hero C 6 usual 2; hp C 2; wounds B 2; skip; skip"
+)
+PARTIES = {
+    "hurt": HURT,
+    "afflicted": f"{HURT}; challenge filth-fever A; check B treat 9; challenge fireblood C; wait 50 minutes",
+    "rewarded": f"{HURT}; challenge clear-the-cave-in; check B dig 20; hp A 0",
+}
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("own")
+    return [with_file(folder, text, f"{name}.toml") for name, text in OWN.items()][-1]
+
+
+def opened(library, challenge_id, heroes):
+    """The forecast's start, and the game in which the GM has opened the same challenge."""
+    definition, story = library[challenge_id], Story(heroes=heroes, library=library)
+    victim = "B" if definition.linked else ""
+    lines = ["reset", f"challenge {challenge_id} {victim}"]
+    lines += [f"condition {action.needs} on" for action in definition.actions.values() if action.needs]
+    return opening(story.adventure, challenge_id, definition, victim), story.then(";".join(lines)).steps[
+        -1
+    ].game
+
+
+def settle(start, seed=0, **options):
+    forecast = Forecast(start, Random(seed).random, **options)
+    while forecast.advance():
+        pass
+    return forecast.odds
 
 
 def party(*scores, body=8):
-    return [Hero(f"H{number}", body, body, usual=score) for number, score in enumerate(scores)]
+    return Adventure(
+        tuple(Hero(f"H{number}", body, body, usual=score) for number, score in enumerate(scores))
+    )
 
 
-def near(estimate, value, slack=0.0):
-    return abs(estimate.value - value) <= 1.7 * estimate.error + slack
+def start_of(challenge_id, adventure, **options):
+    definition = BUILT_IN[challenge_id]
+    return opening(adventure, challenge_id, definition, adventure.names[0] * definition.linked, **options)
+
+
+@pytest.mark.parametrize("challenge_id", [*BUILT_IN, *OWN])
+def test_the_odds_are_those_of_a_slow_solver(library, challenge_id):
+    # Where the DS is high, weaker heroes would keep the slow solver for many seconds.
+    score = 11 if challenge_id in ("filth-fever", "fireblood", "sinking-ship", "wind-tunnel") else 6
+    heroes = f"hero A 3 usual {score} reaction 9; hero B 2 usual {score + 1} reaction 5"
+    start, game = opened(library, challenge_id, heroes)
+    odds = settle(start)
+    assert odds.settled
+    for estimate, slow, noise in zip(
+        odds[:4], solve(game, Random(0).random), (0.003, 0.03, 0.03, 0.003), strict=True
+    ):
+        assert estimate.value == pytest.approx(slow, abs=1.5 * estimate.error + noise)
+
+
+@pytest.mark.parametrize("heroes", PARTIES)
+@pytest.mark.parametrize("challenge_id", [*BUILT_IN, *OWN])
+def test_with_the_same_dice_each_game_goes_as_it_does_line_by_line(library, challenge_id, heroes):
+    """It fails if the rules come to depend on something that steps share, or that positions forget."""
+    start, game = opened(library, challenge_id, PARTIES[heroes])
+    steps = Steps(start.adventure, start.actions)
+    positions = steps.positions
+    for seed in range(12):
+        luck, position, rounds, body_lost = Random(seed).random, positions.pack(start.adventure), 0, 0
+        while not positions.over(position) and (rounds < 100 or position & positions.awaiting):
+            step, ends_round = steps.take(position, luck)
+            position, rounds, body_lost = (
+                position + step.change,
+                rounds + ends_round,
+                body_lost + step.body_lost,
+            )
+        rounds = max(1, rounds + bool(position & positions.acted))
+        ending = bool(position & positions.won), rounds, body_lost, bool(position & positions.death)
+        assert ending == play_out(game, Random(seed).random)
 
 
 def test_one_check_decides_stonefoot():
-    odds = forecast(BUILT_IN["stonefoot"], party(7), Random(1).random)
-    assert near(odds.win, check_odds(7, 6 + 5).success)
-    assert (odds.rounds.value, odds.body_lost.value) == (1, 0)
+    odds = settle(start_of("stonefoot", party(7)))
+    assert (odds.exact, odds.games) == (True, 0)
+    assert [each.value for each in odds[:4]] == pytest.approx([check_odds(7, 6 + 5).success, 1, 0, 0])
 
 
-def test_rounds_are_geometric_when_any_effect_wins(tmp_path):
-    entry = with_file(tmp_path, "points = 1\nactions.easy = 6\nactions.hard = 20")["own"]
-    assert near(forecast(entry, party(4), Random(1).random).rounds, 1 / check_odds(4, 7).success)
-    assert forecast(entry, party(4), Random(1).random, only=["hard"]).undecided > 0.2
+def test_rounds_are_geometric_until_the_party_gives_up(tmp_path):
+    definition = with_file(tmp_path, "points = 1\nactions.easy = 6\nactions.hard = 20")["own"]
+    easy, hard = (settle(opening(party(4), "own", definition, only=only)) for only in ([], ["hard"]))
+    assert easy.rounds.value == pytest.approx(1 / check_odds(4, 7).success, abs=1e-3)
+    assert hard.undecided.value == pytest.approx((1 - check_odds(4, 21).success) ** 100)
 
 
-@pytest.mark.parametrize(
-    ("entry_id", "action"),
-    [("survive-the-avalanche", "flee"), ("wind-tunnel", "climb"), ("spiked-pit", "jump")],
-)
-def test_it_agrees_with_games_played_line_by_line(entry_id, action):
-    start = Story(f"challenge {entry_id}", heroes="hero A 99 usual 3; hero B 99 usual 4").steps[-1].game
-    luck, games = Random(2), 700
-    wins = lost = 0
-
-    def roll(game, attempt):
-        terms = terms_of(game.adventure, attempt)
-        total = sum(sum(die.faces) for die in throw(terms, lambda sides: luck.randint(1, sides)))
-        return play(game, attempt.line(total, is_fumble(terms, total)), BUILT_IN).game
-
-    for _ in range(games):
-        game = start
-        while (now := game.adventure).selected or now.awaited_rolls:
-            waiting = [hero.name for hero in now.heroes if hero.name not in now.acted and hero.body]
-            if not any(hero.body for hero in now.heroes):
-                break
-            if now.awaited_rolls or waiting:
-                game = roll(
-                    game, Check("answer") if now.awaited_rolls else Check("check", waiting[0], action=action)
-                )
-            else:
-                game = play(game, "round", BUILT_IN).game
-        wins += now.challenges[0].status == "overcome"
-        lost += sum(99 - hero.body for hero in now.heroes)
-    odds = forecast(BUILT_IN[entry_id], party(3, 4, body=99), Random(3).random)
-    assert near(odds.win, wins / games, slack=0.05)
-    assert near(odds.body_lost, lost / games, slack=0.12 * lost / games)
+@pytest.mark.parametrize("challenge_id", ["sinking-ship", "research", "navigate-the-forest", "filth-fever"])
+def test_four_heroes_are_solved_exactly_where_nobody_is_harmed(challenge_id):
+    assert settle(start_of(challenge_id, party(5, 6, 6, 8))).exact
 
 
-@pytest.mark.parametrize("entry_id", list(BUILT_IN))
-def test_a_stronger_party_does_better_in_every_entry(entry_id):
-    weak, strong = (
-        forecast(BUILT_IN[entry_id], party(score, score), Random(4).random, effort=150_000)
-        for score in (2, 12)
-    )
-    assert strong.win.value >= weak.win.value
-    assert strong.win.value > 0.8
-    assert strong.rounds.value <= weak.rounds.value or weak.win.value < 0.9
+def test_sampled_figures_are_as_close_as_they_claim_at_every_slice(monkeypatch):
+    start = start_of("survive-the-avalanche", party(4, 4))
+    truth = settle(start)
+    assert truth.exact
+    monkeypatch.setattr(solver, "_MOST_EFFORT_SUMMING", 6000)
+    claims, shown = [], []
+    for seed in range(20):
+        forecast = Forecast(start, Random(seed).random, places=2)
+        while forecast.advance():
+            pairs = zip(forecast.odds[:4], truth[:4], strict=True)
+            claims += [abs(estimate.value - true.value) <= estimate.error for estimate, true in pairs]
+        assert forecast.odds.settled
+        assert forecast.odds.games > 0
+        shown.append(abs(round(forecast.odds.win.value, 2) - truth.win.value) <= 0.01)
+    assert sum(claims) / len(claims) > 0.93
+    assert sum(shown) >= 18
+
+
+def test_nothing_is_settled_before_it_is_worked_out():
+    forecast = Forecast(start_of("wind-tunnel", party(2, 3, 3, 4)), Random(0).random)
+    assert forecast.advance()
+    assert not any(each.settled for each in forecast.odds[:4])
+
+
+def test_memory_and_work_are_bounded_and_forgetting_changes_no_game(monkeypatch):
+    start = start_of("wind-tunnel", party(*[2] * 12))
+    monkeypatch.setattr(solver, "_MOST_EFFORT_SUMMING", 0)
+    monkeypatch.setattr(solver, "MOST_BYTES", 300_000)
+    monkeypatch.setattr(solver, "MOST_EFFORT", 100_000)
+    tracemalloc.start()
+    odds = settle(start)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 600_000
+    assert not odds.settled
+
+    monkeypatch.undo()
+    monkeypatch.setattr(solver, "_MOST_EFFORT_SUMMING", 0)
+    start = start_of("clear-the-cave-in", party(6, 6))
+    roomy = settle(start)
+    monkeypatch.setattr(solver, "MOST_BYTES", 100_000)
+    assert settle(start) == roomy
 
 
 def test_it_says_what_it_assumes():
-    odds = forecast(BUILT_IN["fireblood"], party(5), Random(0).random, effort=1000)
-    assert "Conditions on at the start: antidote." in odds.assumes
-    dry = forecast(BUILT_IN["fireblood"], party(5), Random(0).random, conditions={"antidote": False})
-    assert (dry.win.value, dry.death.value) == (0, 1)
+    story = Story("challenge filth-fever Bo", "challenge fireblood Ada", "cp 20")
+    start = opening(story.adventure, "fireblood", BUILT_IN["fireblood"], "Ada")
+    assert [each.points for each in start.adventure.challenges] == [5, 5]
+    assert {
+        "Where no score is known for Ada and Bo, it is 6.",
+        "Meanwhile, nobody treats Filth Fever (Bo).",
+        "Conditions on at the start: antidote.",
+    } <= set(start.assumes)
+
+
+def test_fireblood_kills_without_an_antidote():
+    odds = settle(start_of("fireblood", party(5), conditions={"antidote": False}))
+    assert (odds.win.value, odds.death.value) == pytest.approx((0, 1), abs=1e-3)

@@ -3,28 +3,32 @@
 import { figure, note } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { inquiry } from "../kit/inquiry.js";
+import { state } from "../state.js";
 
-/** Returns what draws the odds of a draft, and asks for them again whenever it or the heroes change. */
+const LABELS = { win: "to win", rounds: "rounds", body_lost: "BP lost", death: "a death" };
+
+/** Returns what draws the odds of a draft. It asks again while they are unfinished, and after any change. */
 export function outlook() {
   const odds = inquiry("outlook");
+  let slices = 0;
   return (draft, heroes) => {
-    const { answer, refusal, fresh } = odds(draft, heroes);
-    const stat = (key, label) => figure(answer?.[key] ?? "…", label);
+    const ask = () => odds(draft, [heroes, state.view.encounter, slices]);
+    let reply = ask();
+    if (reply.fresh && reply.answer?.working) {
+      slices += 1;
+      reply = ask();
+    }
+    const { answer, refusal, fresh } = reply;
+    const figures = (...children) => h("div.figures", { role: "status", "aria-busy": !fresh }, children);
+    const row = (each) => [
+      each.victim && h("p", `On ${each.victim}`),
+      figures(Object.entries(LABELS).map(([key, label]) => figure(each[key] ?? "…", label))),
+    ];
     return h(
       "div.plate.terms.outlook",
       h("h3", "Tonight's odds"),
-      h(
-        "div.figures",
-        { role: "status", "aria-busy": !fresh },
-        refusal && fresh
-          ? note(refusal)
-          : [
-              stat("win", "to win"),
-              stat("rounds", "rounds"),
-              stat("body_lost", "BP lost"),
-              stat("death", "a death"),
-            ],
-      ),
+      refusal && fresh ? figures(note(refusal)) : (answer?.odds ?? [{}]).map(row),
+      answer?.caveat && note(answer.caveat),
       answer &&
         h(
           "details",
