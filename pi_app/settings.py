@@ -48,6 +48,8 @@ class KnobSettings(Section, frozen=True):
     b: int = 27
     push: int = 22
     reversed: bool = False
+    # Some encoders click twice in each cycle of their tracks.
+    half_cycle: bool = False
 
 
 class RingMounting(Section, frozen=True):

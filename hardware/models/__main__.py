@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from hardware.models import likeness, pictures, stl
+from hardware.models import freshness, pictures, stl
 from hardware.models.prints import PRINTS, on_bed
 
 
@@ -14,7 +14,7 @@ def main() -> None:
             (stl.FOLDER / f"{name}.stl").write_bytes(stl.encode(on_bed(name)))
     else:
         for name, scene in pictures.scenes().items():
-            likeness.save(scene, pictures.FOLDER / f"{name}.png")
+            freshness.save(scene, pictures.FOLDER / f"{name}.png")
 
 
 main()

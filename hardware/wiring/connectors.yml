@@ -41,6 +41,7 @@ connectors:
     hide_disconnected_pins: true
     pinlabels: [1OE, 1A, 1Y, 2OE, 2A, 2Y, GND, 3Y, 3A, 3OE, 4Y, 4A, 4OE, VCC]
   R1: {type: 330 Ω, pincount: 2}
+  R4: {type: 10 kΩ, pincount: 2}
   C1: {type: 1000 µF, pins: [plus, minus (stripe)]}
   C2: {type: 100 nF, subtype: close to U1, pincount: 2}
   C3: {type: 470 µF, pins: [plus, minus (stripe)]}

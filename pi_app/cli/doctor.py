@@ -4,8 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from pi_app.doctor import CHECKS, examine
+from pi_app.doctor.checkup import Checkup
 from pi_app.doctor.machine import Machine
-from pi_app.doctor.visit import Visit
 from pi_app.errors import Refusal, did_you_mean, shown
 from pi_app.settings import home
 
@@ -21,4 +21,4 @@ def run(arguments: Namespace) -> int:
         if part not in CHECKS:
             raise Refusal(f"There is no part {shown(part)}. {did_you_mean(part, CHECKS)}")
     asking = not arguments.report and bool(sys.stdin) and sys.stdin.isatty()
-    return examine(Visit(home(), Machine(), input if asking else None), parts)
+    return examine(Checkup(home(), Machine(), input if asking else None), parts)

@@ -1,11 +1,15 @@
 """The three buttons and the knob. Each closes its pin to ground, against the Pi's own pull-up."""
 
-import threading
+import asyncio
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from pi_app.devices import health
+from gpiozero import InputDevice
+
+from pi_app.devices import status
+from pi_app.devices.encoder import Encoder
 from pi_app.devices.gpio import mock_factory, pi_factory, pin_fault
 from pi_app.parts import Button, Inputs, Report
 from pi_app.settings import Settings
@@ -19,88 +23,75 @@ def button_pins(settings: Settings) -> dict[Button, int]:
     return pins | ({Button.KNOB: settings.knob.push} if settings.knob.fitted else {})
 
 
+class _Contact(NamedTuple):
+    """Whom to tell that it is closed when its pin is claimed, and whether it is closed after each edge."""
+
+    found: Callable[[bool], None]
+    edge: Callable[[bool], None]
+
+
 class Buttons:
     """Reports raw edges, since gpiozero's own debouncing delays every press and drops short ones.
 
+    With no `factory` it takes the Pi's pins. Open it on the running loop, which reads their edges.
     A pin that cannot be claimed leaves the others working, and is tried again.
     """
 
-    def __init__(self, settings: Settings, inputs: Inputs, report: Report, factory: Any = None) -> None:
-        self.health = health.Health("buttons", report)
-        self._inputs, self._factory = inputs, factory
-        self._devices: list[Any] = []
+    def __init__(
+        self, settings: Settings, inputs: Inputs, report: Report | None = None, factory: Any = None
+    ) -> None:
+        self.status = status.PartStatus("buttons", report)
+        self._factory = factory
+        self._claims = ExitStack()
         self._callbacks: list[object] = []
-        self._unclaimed: dict[tuple[int, ...], Callable[..., None]] = {
-            (pin,): partial(self._claim_button, button) for button, pin in button_pins(settings).items()
-        }
+        self._retry: asyncio.TimerHandle | None = None
+        self._unclaimed: dict[int, _Contact] = {}
+        for button, pin in button_pins(settings).items():
+            edge = partial(inputs.edge, button)
+            self._unclaimed[pin] = _Contact(edge, edge)
         if (knob := settings.knob).fitted:
-            self._unclaimed[(knob.b, knob.a) if knob.reversed else (knob.a, knob.b)] = self._claim_knob
-        self._retry: threading.Timer | None = None
-        self._lock = threading.RLock()
-        self._claim()
+            encoder = Encoder(knob.half_cycle, inputs.turn)
+            for track, pin in enumerate((knob.b, knob.a) if knob.reversed else (knob.a, knob.b)):
+                self._unclaimed[pin] = _Contact(
+                    partial(encoder.start_at, track), partial(encoder.edge, track)
+                )
+        self._claim_the_rest()
 
     def close(self) -> None:
-        with self._lock:
-            self._unclaimed.clear()
-            if self._retry:
-                self._retry.cancel()
-        while self._devices:
-            self._devices.pop().close()
+        if self._retry:
+            self._retry.cancel()
+        self._claims.close()
 
-    def _claim(self) -> None:
-        with self._lock:
-            first = True
-            for pins, claim in list(self._unclaimed.items()):
-                try:
-                    self._factory = self._factory or pi_factory()
-                    claim(*pins)
-                except Exception as error:
-                    if first:
-                        self.health.failed(pin_fault(error, *pins))
-                    first = False
-                    if not self._factory:
-                        break
-                else:
-                    del self._unclaimed[pins]
-            if self._unclaimed:
-                self._retry = health.later(health.RETRY_SECONDS, self._claim)
+    def _claim_the_rest(self) -> None:
+        faults = []
+        for pin, contact in list(self._unclaimed.items()):
+            try:
+                self._claim(pin, contact)
+            except Exception as error:
+                faults.append(pin_fault(error, pin))
             else:
-                self.health.working()
+                del self._unclaimed[pin]
+        if faults:
+            self.status.failed(faults[0])
+            self._retry = asyncio.get_running_loop().call_later(status.RETRY_SECONDS, self._claim_the_rest)
+        else:
+            self.status.working()
 
-    def _claim_button(self, button: Button, pin: int) -> None:
-        # Not gpiozero's Button: its thread for holds wakes ten times a second, and its events slow a press.
-        from gpiozero import InputDevice
-
-        device = InputDevice(pin, pull_up=True, pin_factory=self._factory)
-        self._devices.append(device)
-        pressed, released = (self._guarded(self._inputs.edge, button, down) for down in (True, False))
+    def _claim(self, pin: int, contact: _Contact) -> None:
+        if not self._factory:
+            self._factory, loop = pi_factory(), asyncio.get_running_loop()
+            loop.add_reader(self._factory, self._factory.deliver_edges)
+            self._claims.callback(loop.remove_reader, self._factory)
 
         def changed(ticks: float, high: int) -> None:
-            (released if high else pressed)()
+            contact.edge(not high)
 
-        # A pin holds its callback only weakly.
-        self._callbacks.append(changed)
-        device.pin.edges, device.pin.when_changed = "both", changed
-        if device.is_active:
-            pressed()
-
-    def _claim_knob(self, a: int, b: int) -> None:
-        from gpiozero import RotaryEncoder
-
-        knob = RotaryEncoder(a, b, max_steps=0, pin_factory=self._factory)
-        self._devices.append(knob)
-        knob.when_rotated_clockwise = self._guarded(self._inputs.turn, 1)
-        knob.when_rotated_counter_clockwise = self._guarded(self._inputs.turn, -1)
-
-    def _guarded(self, action: Callable[..., None], *arguments: object) -> Callable[[], None]:
-        """One thread runs every pin's callback, and an exception there would end all input."""
-
-        def callback() -> None:
-            try:
-                # The lock keeps a release from overtaking the press of a button that was down at the start.
-                with self._lock:
-                    action(*arguments)
-            except Exception as error:
-                health.complain(f"An input was dropped: {error!r}")
-
-        return callback
+        with ExitStack() as claim:
+            # Not gpiozero's Button: its thread for holds wakes ten times a second.
+            device = claim.enter_context(InputDevice(pin, pull_up=True, pin_factory=self._factory))
+            device.pin.edges, device.pin.when_changed = "both", changed
+            # A pin holds its callback only weakly.
+            self._callbacks.append(changed)
+            if device.is_active:
+                contact.found(True)
+            self._claims.push(claim.pop_all())

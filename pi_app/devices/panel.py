@@ -5,14 +5,14 @@ import time
 from array import array
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from importlib import import_module
 from typing import Any, NamedTuple
 
+from gpiozero import OutputDevice
 from msgspec.structs import replace
 from pygame import Rect, Surface, transform
 
+from pi_app.devices.fault import REINSTALL, Fault
 from pi_app.devices.gpio import pi_factory, pin_fault
-from pi_app.devices.health import REINSTALL, Fault
 from pi_app.parts import SCREEN_SIZE
 from pi_app.settings import PanelSettings, ScreenSettings
 
@@ -28,15 +28,14 @@ _SPI_DEVICES = {8: 0, 7: 1}
 
 
 class Controller(NamedTuple):
-    name: str
     scan_bits: int
     colour_order: str
     offset_y: int
 
 
 CONTROLLERS = {
-    "st7789": Controller("ST7789", 0xC0, "rgb", 80),
-    "gc9a01": Controller("GC9A01A", 0x40, "bgr", 0),
+    "st7789": Controller(0xC0, "rgb", 80),
+    "gc9a01": Controller(0x40, "bgr", 0),
 }
 
 
@@ -94,7 +93,7 @@ class Panel:
         time.sleep(0.001)
         reset.state = True
         time.sleep(SETTLE_SECONDS)
-        _run_start_up(controller.name, self._write_at_start)
+        _run_start_up(screens.driver, self._write_at_start)
         scan = controller.scan_bits ^ (_MIRROR_BIT if screens.mirror else 0)
         self._write(_MEMORY_ACCESS, bytes([scan | (_BGR_BIT if screens.colour_order == "bgr" else 0)]))
         self._write(_INVERTED if screens.invert else _PLAIN)
@@ -115,11 +114,17 @@ class Panel:
             self._spi.writebytes2(data)
 
 
-def _run_start_up(name: str, write: Callable[..., None]) -> None:
-    """Adafruit's class plays its sequence through `write`, and so needs no bus or pins of its own."""
-    driver = getattr(import_module(f"adafruit_rgb_display.{name.lower()}"), name)
-    unwired = import_module("adafruit_rgb_display.rgb").DummyPin()
-    type(name, (driver,), {"write": staticmethod(write)})(None, unwired, None, None, *WHOLE.size)
+def _run_start_up(driver: str, send: Callable[..., None]) -> None:
+    """Adafruit's class plays its sequence through `send`, and so needs no bus or pins of its own."""
+    # These import Blinka, which fails off a Pi.
+    from adafruit_rgb_display.gc9a01a import GC9A01A
+    from adafruit_rgb_display.rgb import DummyPin
+    from adafruit_rgb_display.st7789 import ST7789
+
+    class StartUp({"st7789": ST7789, "gc9a01": GC9A01A}[driver]):  # type: ignore[misc]
+        write = staticmethod(send)
+
+    StartUp(None, DummyPin(), None, None, *WHOLE.size)
 
 
 def _even(area: Rect) -> Rect:
@@ -130,10 +135,7 @@ def _even(area: Rect) -> Rect:
 
 def _claim(pin: int, factory: Any) -> Any:
     try:
-        factory = factory or pi_factory()
-        from gpiozero import OutputDevice
-
-        return OutputDevice(pin, initial_value=True, pin_factory=factory)
+        return OutputDevice(pin, initial_value=True, pin_factory=factory or pi_factory())
     except Exception as error:
         raise pin_fault(error, pin) from None
 

@@ -1,7 +1,7 @@
 """What the app and the ring writer say to each other, one packet at a time on a Unix socket.
 
 The app sends a header and the whole chain's RGB bytes. The writer answers LIT after its first write for
-that connection, or else with why the write failed, just before it exits.
+that connection, or else with why the write failed and what to do, just before it exits.
 """
 
 import os
@@ -15,7 +15,7 @@ VERSION = 1
 HEADER = struct.Struct(">BBH")
 PACKET_BYTES = HEADER.size + 3 * PIXELS
 LIT = b"lit"
-MOST_ANSWER_BYTES = 500
+MOST_ANSWER_BYTES = 1000
 
 
 def socket_path() -> str:

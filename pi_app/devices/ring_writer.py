@@ -14,6 +14,8 @@ from contextlib import suppress
 from typing import Any
 
 from pi_app.devices import ring_protocol as protocol
+from pi_app.devices.fault import REINSTALL
+from pi_app.devices.ring_errors import ring_advice
 
 DARK = bytes(3 * protocol.PIXELS)
 # 48 pixels draw 2.9 A at full white, and about 1 mA each when dark.
@@ -22,6 +24,10 @@ _DARK_MILLIAMPS = protocol.PIXELS
 _MOST_CLIENTS = 8
 # More than a socket can queue, so that only a flood is cut short.
 _MOST_READS = 1000
+# The library takes DMA channel 10 without asking, and a Zero 2 W's kernel, which hands them out from the
+# lowest, may reach it with SPI and I2S both on. A Pi 4's higher channels are of another kind.
+_ZERO_2_DMA_CHANNEL = 14
+_OTHER_VERSION = f"The ring writer does not understand this app's frames. {REINSTALL}"
 
 
 class WriteFailed(Exception):
@@ -43,6 +49,7 @@ class Chain:
     def __init__(self) -> None:
         self.pin: int | None = None
         self._pixels: Any = None
+        self._frame, self._board_id = DARK, ""
         # Blinka would otherwise ask at the terminal whether to install what is missing.
         os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"
         # Loaded now, to be ready for the first frame. A failure comes again then, when the app can be told.
@@ -52,23 +59,37 @@ class Chain:
     def write(self, pin: int, frame: bytes) -> None:
         try:
             if self.pin is None:
-                import board
-                import neopixel
-
-                self._pixels = neopixel.NeoPixel(
-                    getattr(board, f"D{pin}"), protocol.PIXELS, auto_write=False, pixel_order=neopixel.GRB
-                )
-                self.pin = pin
-            # Setting pixels one by one takes the library longer than all the rest of a press.
-            buffer = self._pixels._post_brightness_buffer
-            buffer[0::3], buffer[1::3], buffer[2::3] = frame[1::3], frame[0::3], frame[2::3]
+                self._open(pin)
+            # The library is slow to set a pixel, and a press leaves most of them as they were.
+            for start in range(0, len(frame), 3):
+                if (colour := frame[start : start + 3]) != self._frame[start : start + 3]:
+                    self._pixels[start // 3] = colour
+            self._frame = frame
             self._pixels.show()
         except Exception as error:
-            raise WriteFailed(f"{type(error).__name__}: {error}") from error
+            cause = f"{type(error).__name__}: {error}"[:200].rstrip(".")
+            raise WriteFailed(
+                f"The ring writer gave up ({cause}). {ring_advice(error, self._board_id)}"
+            ) from error
 
     def darken(self) -> None:
         if self.pin is not None:
             self.write(self.pin, DARK)
+
+    def _open(self, pin: int) -> None:
+        import board
+
+        self._board_id = board.board_id
+        if self._board_id == "RASPBERRY_PI_ZERO_2_W":
+            from adafruit_blinka.microcontroller.bcm283x import neopixel as back_end
+
+            back_end.LED_DMA_NUM = _ZERO_2_DMA_CHANNEL
+        import neopixel
+
+        self._pixels = neopixel.NeoPixel(
+            getattr(board, f"D{pin}"), protocol.PIXELS, auto_write=False, pixel_order=neopixel.GRB
+        )
+        self.pin = pin
 
 
 class Writer:
@@ -76,7 +97,7 @@ class Writer:
         self._listener, self._stop = listener, stop
         self._chain = Chain()
         self._clients: list[socket.socket] = []
-        self._painter: socket.socket | None = None
+        self._last_sender: socket.socket | None = None
         self._running = True
 
     def run(self) -> int:
@@ -91,7 +112,7 @@ class Writer:
                         self._serve(ready)
             self._chain.darken()
         except WriteFailed as failure:
-            print(f"The rings cannot be written. {failure}", file=sys.stderr)
+            print(failure, file=sys.stderr)
             for client in self._clients:
                 _answer(client, str(failure).encode(errors="replace"))
             return 1
@@ -115,10 +136,10 @@ class Writer:
                 self._paint(client, pin, limited(packet[protocol.HEADER.size :], milliamps))
                 return
         if packet:
-            _answer(client, b"It does not understand this app's frames, so it may be another version.")
+            _answer(client, _OTHER_VERSION.encode())
         self._clients.remove(client)
         client.close()
-        if client is self._painter:
+        if client is self._last_sender:
             self._chain.darken()
 
     def _paint(self, client: socket.socket, pin: int, frame: bytes) -> None:
@@ -127,8 +148,8 @@ class Writer:
             self._running = False
             return
         self._chain.write(pin, frame)
-        if client is not self._painter:
-            self._painter = client
+        if client is not self._last_sender:
+            self._last_sender = client
             _answer(client, protocol.LIT)
 
 

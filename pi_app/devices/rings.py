@@ -6,9 +6,9 @@ import threading
 from contextlib import suppress
 from operator import itemgetter
 
-from pi_app.devices import health
 from pi_app.devices import ring_protocol as protocol
-from pi_app.devices.health import REINSTALL, Fault
+from pi_app.devices import status
+from pi_app.devices.fault import REINSTALL, Fault
 from pi_app.parts import RING_PIXELS, Report
 from pi_app.settings import RingSettings, Settings
 
@@ -35,8 +35,8 @@ def chain_order(rings: RingSettings) -> list[int]:
 class RingLink:
     """Frames leave on the caller's thread. Another sleeps until the writer speaks, stalls or goes away."""
 
-    def __init__(self, settings: Settings, report: Report) -> None:
-        self.health = health.Health("rings", report)
+    def __init__(self, settings: Settings, report: Report | None = None) -> None:
+        self.status = status.PartStatus("rings", report)
         self.lit = False
         self._header = protocol.HEADER.pack(
             protocol.VERSION, settings.rings.pin, settings.rings.max_milliamps
@@ -47,7 +47,7 @@ class RingLink:
         self._behind = False
         self._closed = threading.Event()
         self._lock = threading.Lock()
-        self._bell, self._bell_rope = socket.socketpair()
+        self._wake_receiver, self._wake_sender = socket.socketpair()
         self._writer: socket.socket | None = None
         self._connect()
         self._thread = threading.Thread(target=self._keep_up, name="rings", daemon=True)
@@ -58,9 +58,9 @@ class RingLink:
         self._send()
 
     def close(self) -> None:
-        """The writer darkens the rings when its painter hangs up."""
+        """The writer darkens the rings when we hang up."""
         self._closed.set()
-        self._bell_rope.close()
+        self._wake_sender.close()
         self._thread.join(0.5)
 
     def _send(self) -> None:
@@ -74,7 +74,7 @@ class RingLink:
                 if not self._behind:
                     self._behind = True
                     with suppress(OSError):
-                        self._bell_rope.send(b"!", socket.MSG_DONTWAIT)
+                        self._wake_sender.send(b"!", socket.MSG_DONTWAIT)
             except OSError:
                 pass  # The other thread sees the hang-up.
 
@@ -87,8 +87,8 @@ class RingLink:
         except (OSError, AttributeError) as error:  # Windows has no such sockets.
             if writer:
                 writer.close()
-            if not self.health.advice:
-                self.health.failed(_unreachable(path, error))
+            if not self.status.advice:
+                self.status.failed(_unreachable(path, error))
         else:
             self._writer = writer
             self._send()
@@ -102,25 +102,27 @@ class RingLink:
                     self._writer, self._behind = None, False
                 writer.close()
                 if refusal:
-                    self.health.failed(Fault("cannot be lit", _explained(refusal)))
+                    self.status.failed(Fault("cannot be lit", refusal))
                     pause = _FAILED_RETRY_SECONDS
                 elif self.lit:
                     pause = _FIRST_RETRY_SECONDS
                 elif not self._closed.is_set():
-                    self.health.failed(_SILENT)
+                    self.status.failed(_SILENT)
                 self.lit = False
             if self._closed.wait(pause):
-                self._bell.close()
+                self._wake_receiver.close()
                 return
-            pause = min(2 * pause, health.RETRY_SECONDS)
+            pause = min(2 * pause, status.RETRY_SECONDS)
             self._connect()
 
     def _listen(self, writer: socket.socket) -> str:
         """Returns when the connection ends, with the writer's last words."""
         while not self._closed.is_set():
-            readable, writable, _ = select.select([writer, self._bell], [writer] if self._behind else [], [])
-            if self._bell in readable and self._bell.recv(64):
-                self.health.failed(_SILENT)
+            readable, writable, _ = select.select(
+                [writer, self._wake_receiver], [writer] if self._behind else [], []
+            )
+            if self._wake_receiver in readable and self._wake_receiver.recv(64):
+                self.status.failed(_SILENT)
             if writable:
                 self._send()
             if writer in readable:
@@ -132,7 +134,7 @@ class RingLink:
                     return answer.decode(errors="replace")
                 self.lit = True
             if self.lit and not self._behind:
-                self.health.working()
+                self.status.working()
         return ""
 
 
@@ -144,13 +146,3 @@ def _unreachable(path: str, error: Exception) -> Fault:
         f"No ring writer answers at {path}. Start it with `sudo systemctl start portcullis-rings`, or by "
         "hand with `python -m pi_app.devices.ring_writer` (as root, except on a Pi 5).",
     )
-
-
-def _explained(refusal: str) -> str:
-    causes = {
-        "sudo": f"It needs root on this Pi. {REINSTALL}",
-        "pio": "A Pi 5 needs /dev/pio0: `sudo apt full-upgrade`, `sudo rpi-eeprom-update -a`, then reboot.",
-        "notimplemented": "Its library does not know this computer as a Raspberry Pi.",
-    }
-    advice = next((advice for clue, advice in causes.items() if clue in refusal.lower()), REINSTALL)
-    return f"The ring writer gave up ({refusal.rstrip('.')}). {advice}"

@@ -2,25 +2,23 @@
 
 import threading
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pi_app.devices import health
-from pi_app.devices.health import REINSTALL, Fault
+from pygame import Rect, Surface
+
+from pi_app.devices import status
+from pi_app.devices.fault import REINSTALL, Fault
+from pi_app.devices.panel import WHOLE, Panel, blank_picture
 from pi_app.parts import Report
 from pi_app.rules.game import Side
 from pi_app.settings import Settings
-
-if TYPE_CHECKING:
-    from pygame import Rect, Surface
-
-    from pi_app.devices.panel import Panel
 
 
 class Panels:
     """The bus only writes: a screen that is unplugged cannot be told from one that works."""
 
-    def __init__(self, settings: Settings, report: Report, factory: Any = None) -> None:
-        self.health = health.Health("screens", report)
+    def __init__(self, settings: Settings, report: Report | None = None, factory: Any = None) -> None:
+        self.status = status.PartStatus("screens", report)
         self._screens, self._factory = settings.screens, factory
         self._pictures: dict[Side, Surface] = {}
         self._panels: dict[Side, Panel] = {}
@@ -28,9 +26,7 @@ class Panels:
         self._closed = False
         self._lock = threading.Lock()
 
-    def show(self, side: Side, picture: "Surface", changed: "Sequence[Rect]") -> None:
-        from pi_app.devices.panel import WHOLE, blank_picture
-
+    def show(self, side: Side, picture: Surface, changed: Sequence[Rect]) -> None:
         with self._lock:
             if side not in self._pictures:
                 self._pictures[side], changed = blank_picture(), [WHOLE]
@@ -50,9 +46,7 @@ class Panels:
                 self._panels.popitem()[1].close()
             self._lock.release()
 
-    def _send(self, side: Side, areas: "Sequence[Rect]") -> None:
-        from pi_app.devices.panel import WHOLE, Panel
-
+    def _send(self, side: Side, areas: Sequence[Rect]) -> None:
         if self._closed:
             return
         try:
@@ -65,11 +59,11 @@ class Panels:
             if panel := self._panels.pop(side, None):
                 panel.close()
             if all(other > side for other in self._retries):
-                self.health.failed(_fault(error, side))
-            self._retries[side] = health.later(health.RETRY_SECONDS, lambda: self._retry(side))
+                self.status.failed(_fault(error, side))
+            self._retries[side] = status.call_later(status.RETRY_SECONDS, lambda: self._retry(side))
         else:
             if not self._retries:
-                self.health.working()
+                self.status.working()
 
     def _retry(self, side: Side) -> None:
         with self._lock:

@@ -1,6 +1,7 @@
 """What the app says to systemd: that it is ready, that it is alive, and that the GM wants the Pi off."""
 
 import os
+import socket
 from contextlib import suppress
 
 from pi_app.errors import Refusal
@@ -15,8 +16,6 @@ def notify(message: str) -> None:
         return
     if address.startswith("@"):
         address = "\0" + address[1:]
-    import socket
-
     with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
         manager.sendto(message.encode(), socket.MSG_DONTWAIT, address)
 
@@ -37,8 +36,6 @@ def power_off() -> None:
     """
     if not os.path.exists(POWER_OFF_SOCKET):
         raise Refusal("Only a Pi set up by the installer can be shut down from here.")
-    import socket
-
     try:
         with socket.socket(socket.AF_UNIX, socket.SOCK_STREAM) as manager:
             manager.setblocking(False)

@@ -1,11 +1,16 @@
-"""The speaker, through pygame's mixer. An open mixer works even in silence, so it closes at rest."""
+"""The speaker, through pygame's mixer. An open mixer works even in silence, so it closes at rest.
+
+The amplifier would pop at that, but portcullis-amplifier.service keeps its clock running.
+"""
 
 import os
 import threading
 import time
 
-from pi_app.devices import health
-from pi_app.devices.health import Fault
+from pygame import mixer
+
+from pi_app.devices import status
+from pi_app.devices.fault import Fault
 from pi_app.parts import SAMPLE_RATE, Report
 
 SILENCE_SECONDS = 8.0
@@ -15,8 +20,8 @@ _BUFFER_SAMPLES = 512
 
 
 class MixerSpeaker:
-    def __init__(self, report: Report) -> None:
-        self.health = health.Health("sound", report)
+    def __init__(self, report: Report | None = None) -> None:
+        self.status = status.PartStatus("sound", report)
         self._quiet_from = self._retry_from = self._pause = 0.0
         self._rest: threading.Timer | None = None
         self._closed = False
@@ -30,13 +35,13 @@ class MixerSpeaker:
                 self._start(samples, volume)
             except Exception as error:
                 # Each try costs time, and ALSA fills the log with its complaints.
-                self._pause = min(max(2 * self._pause, health.RETRY_SECONDS), _LONGEST_PAUSE_SECONDS)
+                self._pause = min(max(2 * self._pause, status.RETRY_SECONDS), _LONGEST_PAUSE_SECONDS)
                 self._retry_from = time.monotonic() + self._pause
-                self.health.failed(Fault("no speaker", f"No sound device would open ({error})."))
+                self.status.failed(Fault("no speaker", f"No sound device would open ({error})."))
                 self._quit()
             else:
                 self._pause = 0.0
-                self.health.working()
+                self.status.working()
 
     def close(self) -> None:
         with self._lock:
@@ -46,12 +51,10 @@ class MixerSpeaker:
     def _start(self, samples: bytes, volume: float) -> None:
         # Otherwise opening the mixer takes over SIGTERM.
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
-        from pygame import mixer
-
         if not self._rest:
-            # With no changes allowed, SDL converts our samples to whatever the device wants.
+            # With no changes allowed, SDL or ALSA converts our samples to what the device wants.
             mixer.init(SAMPLE_RATE, -16, 1, _BUFFER_SAMPLES, allowedchanges=0)
-            self._rest = health.later(SILENCE_SECONDS, self._rest_if_silent)
+            self._rest = status.call_later(SILENCE_SECONDS, self._rest_if_silent)
         sound = mixer.Sound(buffer=samples)
         sound.set_volume(volume)
         mixer.find_channel(force=True).play(sound)
@@ -62,14 +65,12 @@ class MixerSpeaker:
             if self._rest is not threading.current_thread():
                 return
             if (left := self._quiet_from + SILENCE_SECONDS - time.monotonic()) > 0:
-                self._rest = health.later(left, self._rest_if_silent)
+                self._rest = status.call_later(left, self._rest_if_silent)
             else:
                 self._quit()
 
     def _quit(self) -> None:
         if self._rest:
-            from pygame import mixer
-
             self._rest.cancel()
             self._rest = None
             mixer.quit()

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from pi_app.doctor import buttons, rings, screens, sound, system, tower
-from pi_app.doctor.visit import Visit
+from pi_app.doctor.checkup import Checkup
 
 # Power comes last, when the rings, the speaker and the servos have all drawn on it.
-CHECKS: dict[str, Callable[[Visit], None]] = {
+CHECKS: dict[str, Callable[[Checkup], None]] = {
     "buttons": buttons.check,
     "rings": rings.check,
     "screens": screens.check,
@@ -18,17 +18,17 @@ _ON_ANY_COMPUTER = ("sound", "tower")
 _HELD_BY_THE_PROP = ("buttons", "screens", "sound", "tower")
 
 
-def examine(visit: Visit, parts: Sequence[str] = ()) -> int:
+def examine(checkup: Checkup, parts: Sequence[str] = ()) -> int:
     """Tests those parts, or all of them. Returns the exit status."""
-    visit.named = parts
-    visit.heading("System")
-    system.describe(visit)
+    checkup.named = parts
+    checkup.heading("system")
+    system.describe(checkup)
     parts = [part for part in CHECKS if part in (parts or CHECKS)]
-    if not visit.machine.pi_model:
+    if not checkup.machine.pi_model:
         parts = [part for part in parts if part in _ON_ANY_COMPUTER]
-    elif visit.machine.service_runs:
+    elif checkup.machine.service_runs:
         parts = [part for part in parts if part not in _HELD_BY_THE_PROP]
     for part in parts:
-        visit.heading(part.title())
-        CHECKS[part](visit)
-    return visit.conclude()
+        checkup.heading(part)
+        CHECKS[part](checkup)
+    return checkup.conclude()

@@ -1,17 +1,23 @@
 """Asks for each button and for the knob, and sorts out crossed wires in the settings."""
 
+import asyncio
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from pi_app.devices.buttons import Buttons, button_pins
-from pi_app.devices.health import unheard
-from pi_app.doctor.visit import Visit, wait_until
+from pi_app.doctor.checkup import PATIENCE_SECONDS, Checkup
 from pi_app.parts import Button
 
 # Longer than any contact bounces.
 SETTLE_SECONDS = 0.1
-_CLICKS = 3
+# A knob that has been still for this long has been let go.
+STILL_SECONDS = 2.0
+_CLICKS = 6
+_TRIES = 3
 _NAMES = {
     Button.LEFT: ("the left player's button", "buttons.left"),
     Button.RIGHT: ("the right player's button", "buttons.right"),
@@ -20,7 +26,7 @@ _NAMES = {
 }
 
 
-class Fingers:
+class SeenInputs:
     def __init__(self) -> None:
         self.down: set[Button] = set()
         self.presses: deque[Button] = deque()
@@ -37,61 +43,90 @@ class Fingers:
         self.steps += steps
 
 
-def check(visit: Visit) -> None:
-    fingers, pins = Fingers(), button_pins(visit.settings)
-    with closing(Buttons(visit.settings, fingers, unheard)) as buttons:
-        if buttons.health.advice:
-            visit.fail(buttons.health.advice)
+def check(checkup: Checkup) -> None:
+    asyncio.run(_check(checkup))
+
+
+async def _check(checkup: Checkup) -> None:
+    settings, seen = checkup.settings, SeenInputs()
+    pins = button_pins(settings)
+    # Counting every half cycle tells the two kinds of knob apart.
+    with closing(Buttons(replace(settings, knob=replace(settings.knob, half_cycle=True)), seen)) as buttons:
+        if buttons.status.advice:
+            checkup.fail(buttons.status.advice)
             return
-        time.sleep(SETTLE_SECONDS)
-        stuck = set(fingers.down)
+        await asyncio.sleep(SETTLE_SECONDS)
+        stuck = set(seen.down)
         for button in sorted(stuck):
-            visit.fail(
+            checkup.fail(
                 f"BCM {pins[button]}, for {_NAMES[button][0]}, is down with no one pressing. Its wire is on "
                 "the switch's NC terminal and belongs on NO, or it touches ground."
             )
-        if not visit.asking:
+        if not checkup.asking:
             if not stuck:
-                visit.ok("Every pin is free, and no button is stuck.")
+                checkup.ok("Every pin is free, and no button is stuck.")
             return
-        _ask_for_buttons(visit, fingers, {button: pins[button] for button in pins if button not in stuck})
-        if visit.settings.knob.fitted:
-            _ask_for_a_turn(visit, fingers)
+        await _ask_for_buttons(
+            checkup, seen, {button: pins[button] for button in pins if button not in stuck}
+        )
+        if checkup.settings.knob.fitted:
+            await _ask_for_a_turn(checkup, seen)
 
 
-def _ask_for_buttons(visit: Visit, fingers: Fingers, pins: dict[Button, int]) -> None:
+async def _ask_for_buttons(checkup: Checkup, seen: SeenInputs, pins: dict[Button, int]) -> None:
     heard: dict[Button, Button] = {}
     for button, pin in pins.items():
         name = _NAMES[button][0]
-        fingers.presses.clear()
-        visit.say(f"Press {name}.")
-        if not wait_until(lambda: bool(fingers.presses)):
-            visit.fail(f"Nothing came. Its switch, not its lamp, goes between BCM {pin} and ground.")
+        seen.presses.clear()
+        checkup.say(f"Press {name}.")
+        if not await _wait_until(lambda: bool(seen.presses)):
+            checkup.fail(f"Nothing came. Its switch, not its lamp, goes between BCM {pin} and ground.")
             continue
-        heard[button] = answer = fingers.presses[0]
-        if not wait_until(lambda: answer not in fingers.down):  # noqa: B023
-            visit.fail("It never came up again. Free the plunger, or change the switch.")
+        heard[button] = answer = seen.presses[0]
+        if not await _wait_until(lambda: answer not in seen.down):  # noqa: B023
+            checkup.fail("It never came up again. Free the plunger, or change the switch.")
         elif answer == button:
-            visit.ok(f"It works, on BCM {pin}.")
+            checkup.ok(f"It works, on BCM {pin}.")
         else:
-            visit.say(f"That came as {_NAMES[answer][0]}.")
-        time.sleep(SETTLE_SECONDS)
+            checkup.say(f"That came as {_NAMES[answer][0]}.")
+        await asyncio.sleep(SETTLE_SECONDS)
     if set(heard.values()) == set(heard):
-        visit.change({_NAMES[button][1]: pins[answer] for button, answer in heard.items()})
+        checkup.change({_NAMES[button][1]: pins[answer] for button, answer in heard.items()})
     else:
-        visit.fail("Some presses came on another button's pin. Check the wires against the wiring diagram.")
+        checkup.fail("Some presses came on another button's pin. Check the wires against the wiring diagram.")
 
 
-def _ask_for_a_turn(visit: Visit, fingers: Fingers) -> None:
-    knob, fingers.steps = visit.settings.knob, 0
-    visit.say("Turn the knob clockwise, a few clicks.")
-    if not wait_until(lambda: abs(fingers.steps) >= _CLICKS):
-        visit.fail(
-            f"No turn came. Its A (CLK) goes to BCM {knob.a}, its B (DT) to BCM {knob.b} and its common pin "
-            "to ground. A knob on a board also needs 3.3 V, never 5 V."
-        )
-    elif fingers.steps < 0:
-        visit.say("It counts backwards.")
-        visit.change({"knob.reversed": not knob.reversed})
-    else:
-        visit.ok("It turns.")
+async def _ask_for_a_turn(checkup: Checkup, seen: SeenInputs) -> None:
+    knob = checkup.settings.knob
+    for _ in range(_TRIES):
+        seen.steps = 0
+        checkup.say(f"Turn the knob clockwise by exactly {_CLICKS} clicks, and let go.")
+        if not (halves := await _count_half_cycles(seen)):
+            break
+        # A click too many or too few is forgiven.
+        half_cycle, full_cycle = (abs(abs(halves) / per_click - _CLICKS) <= 1 for per_click in (1, 2))
+        if half_cycle or full_cycle:
+            checkup.ok(f"It turns, {'half a cycle' if half_cycle else 'a whole cycle'} to a click.")
+            if halves < 0:
+                checkup.say("It counts backwards.")
+            checkup.change({"knob.half_cycle": half_cycle, "knob.reversed": knob.reversed != (halves < 0)})
+            return
+        checkup.say(f"That did not count as {_CLICKS}.")
+    checkup.fail(
+        f"Its clicks do not come through. Its A (CLK) goes to BCM {knob.a}, its B (DT) to BCM {knob.b} and "
+        "its common pin to ground. A knob on a board also needs 3.3 V, never 5 V."
+    )
+
+
+async def _count_half_cycles(seen: SeenInputs) -> int:
+    counted, seconds = 0, PATIENCE_SECONDS
+    while await _wait_until(lambda: seen.steps != counted, seconds):  # noqa: B023
+        counted, seconds = seen.steps, STILL_SECONDS
+    return counted
+
+
+async def _wait_until(condition: Callable[[], bool], seconds: float | None = None) -> bool:
+    deadline = time.monotonic() + (PATIENCE_SECONDS if seconds is None else seconds)
+    while not (met := condition()) and time.monotonic() < deadline:
+        await asyncio.sleep(0.01)
+    return met

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import cycle
 
-from pi_app.devices.health import REINSTALL, unheard
+from pi_app.devices.fault import REINSTALL
+from pi_app.devices.ring_errors import UPDATE_FIRMWARE
 from pi_app.devices.rings import RingLink
+from pi_app.doctor.checkup import Checkup, wait_until
 from pi_app.doctor.machine import CONFIG
-from pi_app.doctor.visit import Visit, wait_until
 from pi_app.parts import RING_PIXELS
 from pi_app.rules.game import SIDES, Side
 
 _STEP_SECONDS = 0.07
 _OFF, _WHITE, _RED = bytes(3), bytes([50, 50, 50]), bytes([70, 0, 0])
 _TAIL = [bytes([0, 0, duty]) for duty in (50, 30, 16, 8, 4)]
-_SIGHTS = {
+_SYMPTOMS = {
     "All 24 light on both rings, in white.": "",
     "Nothing lights.": (
         "Check for 5 V at the rings, that their ground is joined to the Pi's, that BCM {pin} reaches the "
@@ -33,81 +34,80 @@ _SIGHTS = {
 }
 
 
-def check(visit: Visit) -> None:
-    if not _check_board(visit):
+def check(checkup: Checkup) -> None:
+    if not _check_board(checkup):
         return
-    with closing(RingLink(visit.settings, unheard)) as link:
-        if not link.health.advice and visit.machine.service_runs:
-            visit.ok("The ring writer is listening.")
+    with closing(RingLink(checkup.settings)) as link:
+        if not link.status.advice and checkup.machine.service_runs:
+            checkup.ok("The ring writer is listening.")
             return
         link.show(_frame(Side.LEFT, []))
-        wait_until(lambda: link.lit or bool(link.health.advice))
+        wait_until(lambda: link.lit or bool(link.status.advice))
         if not link.lit:
-            visit.fail(
-                link.health.advice or "The ring writer hangs: `sudo systemctl restart portcullis-rings`."
+            checkup.fail(
+                link.status.advice or "The ring writer hangs: `sudo systemctl restart portcullis-rings`."
             )
             return
-        visit.ok("The ring writer drives its pin.")
-        if not (visit.asking and _ask_about_every_pixel(visit, link)):
+        checkup.ok("The ring writer drives its pin.")
+        if not (checkup.asking and _ask_about_every_pixel(checkup, link)):
             return
-    if _ask_about_order(visit):
+    if _ask_about_order(checkup):
         for side in SIDES:
-            _ask_about_mounting(visit, side)
+            _ask_about_mounting(checkup, side)
 
 
-def _check_board(visit: Visit) -> bool:
-    machine = visit.machine
+def _check_board(checkup: Checkup) -> bool:
+    machine = checkup.machine
     if machine.is_pi_5 and not machine.has("/dev/pio0"):
-        visit.fail(
-            "There is no /dev/pio0, which a Pi 5 needs for the rings: its firmware or kernel is too old. Run "
-            "`sudo apt update && sudo apt full-upgrade`, then `sudo rpi-eeprom-update -a`, and reboot."
-        )
+        checkup.fail(UPDATE_FIRMWARE)
         return False
     if not machine.is_pi_5 and (machine.has("/sys/module/snd_bcm2835") or machine.boots_with("audio=on")):
-        visit.fail(
+        checkup.fail(
             f"The onboard audio is on, and makes the rings flicker. {CONFIG} needs dtparam=audio=off, and "
             f"snd_bcm2835 must be blacklisted. {REINSTALL}"
         )
     return True
 
 
-def _ask_about_every_pixel(visit: Visit, link: RingLink) -> bool:
+def _ask_about_every_pixel(checkup: Checkup, link: RingLink) -> bool:
     with _chase(link):
-        seen = visit.choose("The pixels are lighting one after another. What do you see?", list(_SIGHTS))
-    if advice := list(_SIGHTS.values())[seen]:
-        visit.fail(advice.format(pin=visit.settings.rings.pin))
+        seen = checkup.choose("The pixels are lighting one after another. What do you see?", list(_SYMPTOMS))
+    if advice := list(_SYMPTOMS.values())[seen]:
+        checkup.fail(advice.format(pin=checkup.settings.rings.pin))
     else:
-        visit.ok("Every pixel lights.")
+        checkup.ok("Every pixel lights.")
     return not advice
 
 
-def _ask_about_order(visit: Visit) -> bool:
-    rings = visit.settings.rings
-    with _showing(visit, _frame(Side.LEFT, [_RED] * RING_PIXELS)):
-        if visit.choose("Whose ring is lit?", ["The left player's.", "The right player's."]):
-            visit.change({"rings.first": "right" if rings.first == "left" else "left"})
-        colour = visit.choose("In which colour?", ["Red.", "Green.", "Another, or several."])
+def _ask_about_order(checkup: Checkup) -> bool:
+    rings = checkup.settings.rings
+    with _showing(checkup, _frame(Side.LEFT, [_RED] * RING_PIXELS)):
+        if checkup.choose("Whose ring is lit?", ["The left player's.", "The right player's."]):
+            checkup.change({"rings.first": "right" if rings.first == "left" else "left"})
+        colour = checkup.choose("In which colour?", ["Red.", "Green.", "Another, or several."])
     if colour == 1:
-        visit.change({"rings.colour_order": "rgb" if rings.colour_order == "grb" else "grb"})
+        checkup.change({"rings.colour_order": "rgb" if rings.colour_order == "grb" else "grb"})
     elif colour == 2:
-        visit.fail(
+        checkup.fail(
             "These are not WS2812B pixels with three colours. Rings with a white chip (RGBW) will not do."
         )
     return colour != 2
 
 
-def _ask_about_mounting(visit: Visit, side: Side) -> None:
+def _ask_about_mounting(checkup: Checkup, side: Side) -> None:
     while True:
-        ring = getattr(visit.settings.rings, side.word)
-        with _showing(visit, _frame(side, [_WHITE, *_TAIL])):
+        ring = getattr(checkup.settings.rings, side.word)
+        with _showing(checkup, _frame(side, [_WHITE, *_TAIL])):
             question = "is the white pixel at the top, with its blue tail running clockwise?"
-            if visit.confirm(f"From the {side.word} player's seat, {question}"):
-                visit.ok(f"The {side.word} ring is the right way round.")
+            if checkup.confirm(f"From the {side.word} player's seat, {question}"):
+                checkup.ok(f"The {side.word} ring is the right way round.")
                 return
-            clockwise = ring.clockwise == visit.confirm("Does the tail run clockwise from the white pixel?")
-            past = visit.count("How many pixels clockwise from the top is the white one?", 0, RING_PIXELS - 1)
+            clockwise = ring.clockwise == checkup.confirm("Does the tail run clockwise from the white pixel?")
+            past = checkup.count(
+                "How many pixels clockwise from the top is the white one?", 0, RING_PIXELS - 1
+            )
         top = (ring.top_pixel + (-past if clockwise else past)) % RING_PIXELS
-        visit.change({f"rings.{side.word}.top_pixel": top, f"rings.{side.word}.clockwise": clockwise})
+        checkup.change({f"rings.{side.word}.top_pixel": top, f"rings.{side.word}.clockwise": clockwise})
 
 
 def _frame(side: Side, pixels: list[bytes]) -> bytes:
@@ -116,8 +116,8 @@ def _frame(side: Side, pixels: list[bytes]) -> bytes:
 
 
 @contextmanager
-def _showing(visit: Visit, frame: bytes) -> Iterator[None]:
-    with closing(RingLink(visit.settings, unheard)) as link:
+def _showing(checkup: Checkup, frame: bytes) -> Iterator[None]:
+    with closing(RingLink(checkup.settings)) as link:
         link.show(frame)
         wait_until(lambda: link.lit)
         yield

@@ -1,12 +1,13 @@
-"""Shows the test card, and changes the settings until the builder sees it as it should be."""
+"""Shows the test pattern, and changes the settings until the builder sees it as it should be."""
 
 from collections.abc import Callable
 from contextlib import closing
 
-from pi_app.devices.health import unheard
+from pi_app.devices.panel import spelt_out
 from pi_app.devices.screens import Panels
+from pi_app.doctor.checkup import Checkup
+from pi_app.doctor.pattern import draw_test_pattern
 from pi_app.doctor.system import check_spi
-from pi_app.doctor.visit import Visit
 from pi_app.rules.game import SIDES
 from pi_app.settings import ScreenSettings
 
@@ -18,23 +19,23 @@ _WIRES = (
 )
 
 
-def check(visit: Visit) -> None:
-    if not visit.settings.screens.fitted:
-        visit.not_fitted("the screens")
-    elif check_spi(visit):
-        Fitting(visit).run()
+def check(checkup: Checkup) -> None:
+    if not checkup.settings.screens.fitted:
+        checkup.not_fitted("the screens")
+    elif check_spi(checkup):
+        ScreenSetup(checkup).run()
 
 
-class Fitting:
+class ScreenSetup:
     """Each remedy changes a setting, or returns the advice that is left when no setting can help."""
 
-    def __init__(self, visit: Visit) -> None:
-        self._visit, self._before = visit, visit.settings
+    def __init__(self, checkup: Checkup) -> None:
+        self._checkup, self._before = checkup, checkup.settings
         self._tried: set[str] = set()
         # In this order, because each one hides or mimics those after it.
         self._remedies: dict[str, Callable[[ScreenSettings], str | None]] = {
-            "A screen is dark, or shows no card at all.": self._blank,
-            "The card is speckled or torn.": self._garbled,
+            "A screen is dark, or shows no pattern at all.": self._blank,
+            "The pattern is speckled or torn.": self._garbled,
             "The white border is cut off, or a band of noise runs along one edge.": self._shifted,
             "The background is white, not black.": self._inverted,
             "The patch that says RED is blue.": self._colours_swapped,
@@ -44,27 +45,24 @@ class Fitting:
         }
 
     def run(self) -> None:
-        from pi_app.devices.panel import spelt_out
-        from pi_app.doctor.card import draw_card
-
-        visit, advice = self._visit, None
+        checkup, advice = self._checkup, None
         while not advice:
-            with closing(Panels(visit.settings, unheard)) as panels:
+            with closing(Panels(checkup.settings)) as panels:
                 for side in SIDES:
-                    panels.show(side, draw_card(side, round=visit.settings.screens.round), [])
-                if advice := panels.health.advice:
+                    panels.show(side, draw_test_pattern(side, round=checkup.settings.screens.round), [])
+                if advice := panels.status.advice:
                     break
-                if not visit.asking:
-                    visit.ok("The bus takes pictures. Only a look can tell whether the screens show them.")
+                if not checkup.asking:
+                    checkup.ok("The bus takes pictures. Only a look can tell whether the screens show them.")
                     return
-                question = "Both screens show a test card. Which is the first of these that is true?"
-                seen = visit.choose(question, [*self._remedies, "None: both cards look right."])
+                question = "Both screens show a test pattern. Which is the first of these that is true?"
+                seen = checkup.choose(question, [*self._remedies, "None: both patterns look right."])
                 if seen == len(self._remedies):
-                    visit.ok("Both screens work.")
+                    checkup.ok("Both screens work.")
                     return
-                advice = list(self._remedies.values())[seen](spelt_out(visit.settings.screens))
-        visit.take_back(self._before)
-        visit.fail(advice)
+                advice = list(self._remedies.values())[seen](spelt_out(checkup.settings.screens))
+        checkup.take_back(self._before)
+        checkup.fail(advice)
 
     def _first_try(self, what: str) -> bool:
         first = what not in self._tried
@@ -110,12 +108,12 @@ class Fitting:
     def _turned(self, screens: ScreenSettings) -> str | None:
         for side in SIDES:
             question = f"From the {side.word} player's seat, where does their arrow point?"
-            quarters = self._visit.choose(question, ["Up.", "Right.", "Down.", "Left."])
+            quarters = self._checkup.choose(question, ["Up.", "Right.", "Down.", "Left."])
             self._set(
                 **{f"{side.word}.rotation": (getattr(screens, side.word).rotation - 90 * quarters) % 360}
             )
         return None
 
     def _set(self, **values: object) -> str | None:
-        self._visit.change({f"screens.{key}": value for key, value in values.items()})
+        self._checkup.change({f"screens.{key}": value for key, value in values.items()})
         return None

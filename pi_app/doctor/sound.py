@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from math import pi, sin
 
-from pi_app.devices.health import REINSTALL, unheard
+from pi_app.devices.fault import INSTALLER
 from pi_app.devices.speaker import MixerSpeaker
+from pi_app.doctor.checkup import Checkup
 from pi_app.doctor.machine import CONFIG
-from pi_app.doctor.visit import Visit
 from pi_app.parts import SAMPLE_RATE
 
 _HERTZ = 660
@@ -20,38 +20,43 @@ _AMPLIFIER = (
 )
 
 
-def check(visit: Visit) -> None:
-    if not visit.settings.sound.fitted:
-        visit.not_fitted("the speaker")
+def check(checkup: Checkup) -> None:
+    if not checkup.settings.sound.fitted:
+        checkup.not_fitted("the speaker")
         return
-    with closing(MixerSpeaker(unheard)) as speaker:
+    with closing(MixerSpeaker()) as speaker:
         heard = 2
         while heard == 2:
             with _without_alsas_complaints():
-                speaker.play(_tone(), 0.7 if visit.asking else 0)
-            if speaker.health.advice:
-                say = visit.fail if visit.machine.pi_model else visit.skip
-                say(f"{speaker.health.advice} {_likely_cause(visit, _HELD)}")
+                speaker.play(_tone(), 0.7 if checkup.asking else 0)
+            if speaker.status.advice:
+                say = checkup.fail if checkup.machine.pi_model else checkup.skip
+                say(f"{speaker.status.advice} {_likely_cause(checkup, _HELD)}")
                 return
-            if not visit.asking:
-                visit.ok("The sound device opens.")
+            if not checkup.asking:
+                checkup.ok("The sound device opens.")
                 return
-            heard = visit.choose("Did you hear a tone?", ["Yes.", "No, or only a crackle.", "Play it again."])
+            heard = checkup.choose(
+                "Did you hear a tone?", ["Yes.", "No, or only a crackle.", "Play it again."]
+            )
     if heard:
-        visit.fail(_likely_cause(visit, _AMPLIFIER))
+        checkup.fail(_likely_cause(checkup, _AMPLIFIER))
     else:
-        visit.ok("The speaker works.")
+        checkup.ok("The speaker works.")
 
 
-def _likely_cause(visit: Visit, if_listed: str) -> str:
-    machine = visit.machine
+def _likely_cause(checkup: Checkup, if_listed: str) -> str:
+    machine = checkup.machine
     if not machine.pi_model:
         return "Check this computer's volume and output device. The game plays without sound too."
     if "MAX98357A" in machine.read("/proc/asound/cards"):
         return if_listed
     if machine.boots_with("max98357a"):
         return f"The amplifier is in {CONFIG}, but Linux does not list it yet. Reboot."
-    return f"Linux does not know the amplifier: {CONFIG} needs dtoverlay=max98357a,no-sdmode. {REINSTALL}"
+    return (
+        f"Linux does not know the amplifier: {CONFIG} needs dtoverlay=max98357a,no-sdmode. "
+        f"Run `{INSTALLER} --stage 2`, then reboot."
+    )
 
 
 @contextmanager

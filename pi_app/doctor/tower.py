@@ -2,21 +2,21 @@
 
 from pi_app.devices.tower.diagnosis import diagnose
 from pi_app.devices.tower.ports import is_off
-from pi_app.doctor.visit import Visit
+from pi_app.doctor.checkup import Checkup
 
 
-def check(visit: Visit) -> None:
-    port = visit.settings.tower.port
+def check(checkup: Checkup) -> None:
+    port = checkup.settings.tower.port
     if is_off(port):
-        visit.skip('The settings turn the tower off, with `tower.port = "off"`.')
+        checkup.skip('The settings turn the tower off, with `tower.port = "off"`.')
         return
     findings = diagnose(port, exercise=False)
     answers, why_not = findings[0]
-    if not (answers or port or visit.settings.table.dice == "tower"):
-        visit.skip(f"The prop plays without a tower. If you have built one: {why_not}")
+    if not (answers or port or checkup.settings.table.dice == "tower"):
+        checkup.skip(f"The prop plays without a tower. If you have built one: {why_not}")
         return
-    if answers and visit.asking:
-        visit.pause("Put a die in each hopper and keep your fingers clear: the gates and motors will run.")
+    if answers and checkup.asking:
+        checkup.pause("Put a die in each hopper and keep your fingers clear: the gates and motors will run.")
         findings = diagnose(port, exercise=True)
     for works, sentence in findings:
-        (visit.ok if works else visit.fail)(sentence)
+        (checkup.ok if works else checkup.fail)(sentence)

@@ -36,6 +36,7 @@ class KeysAndMouse:
         self._buttons = {button: pins.pin(number) for button, number in button_pins(settings).items()}
         tracks = (knob.b, knob.a) if knob.reversed else (knob.a, knob.b)
         self._tracks = [pins.pin(number) for number in tracks if knob.fitted]
+        self._halves_a_step = 1 if knob.half_cycle else 2
         # What each key, and the mouse, is holding down.
         self._holding: dict[Hashable, Action] = {}
         # How far the knob has been turned clockwise.
@@ -90,11 +91,8 @@ class KeysAndMouse:
             self._buttons[action].drive_high()
 
     def _turn(self, steps: int) -> None:
-        """Each step is four edges, in quadrature. Going clockwise, track A leads."""
+        """In quadrature, each track changes once in half a cycle. Going clockwise, track A leads."""
         self.steps += steps
         tracks = self._tracks if steps > 0 else self._tracks[::-1]
-        for _ in range(abs(steps)):
-            for track in tracks:
-                track.drive_low()
-            for track in tracks:
-                track.drive_high()
+        for track in tracks * abs(steps) * self._halves_a_step:
+            (track.drive_low if track.state else track.drive_high)()

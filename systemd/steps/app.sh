@@ -3,8 +3,8 @@
 
 APP=/opt/portcullis
 HOME_FOLDER=/var/lib/portcullis
-# A compiler, because the older Pis' ring library comes as source. lgpio has no wheel for Python 3.13.
-PACKAGES=(python3-venv python3-dev gcc libc6-dev python3-lgpio python3-spidev alsa-utils)
+# A compiler, because the older Pis' ring library comes as source.
+PACKAGES=(python3-venv python3-dev gcc libc6-dev python3-spidev alsa-utils)
 SOURCES=(pi_app firmware pyproject.toml requirements.lock README.md LICENSE systemd/set_stage.py)
 STAGES=("" "buttons and rings" "buttons, rings, screens, knob and sound" "everything, with the tower")
 

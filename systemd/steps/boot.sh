@@ -4,19 +4,34 @@
 CONFIG=/boot/firmware/config.txt
 BACKUP=$CONFIG.before-portcullis
 HEADING="# Added for Portcullis"
-BLOCK=("$HEADING" "[all]" "dtparam=spi=on" "dtoverlay=max98357a,no-sdmode")
+BLOCK=("$HEADING" "[all]" "dtparam=spi=on")
+AMPLIFIER="dtoverlay=max98357a,no-sdmode"
 SET_ASIDE="# Portcullis replaced: "
 AUDIO_ON='^\s*dtparam=([^#]*,)?audio=(on|true|yes|1)\b'
 
+has_line() { tr -d '\r' <"$root$CONFIG" | grep -xF -- "$1" >/dev/null; }
+
+# The overlay holds BCM 18 to 21, which a build with no sound may want. With no stage named, it stays as it is.
+wants_amplifier() {
+    if [[ $stage ]]; then ((stage > 1)); else has_line "$AMPLIFIER" || ! has_line "$HEADING"; fi
+}
+
+our_lines() {
+    printf '%s\n' "${BLOCK[@]}"
+    if wants_amplifier; then echo "$AMPLIFIER"; fi
+}
+
 has_our_settings() {
-    ! grep -qiE "$AUDIO_ON" "$root$CONFIG" &&
-        [[ $(tr -d '\r' <"$root$CONFIG") == *"$(printf '%s\n' "${BLOCK[@]}")"* ]]
+    local config
+    config=$(tr -d '\r' <"$root$CONFIG")
+    ! grep -qiE "$AUDIO_ON" "$root$CONFIG" && [[ $config == *"$(our_lines)"* ]] &&
+        { wants_amplifier || [[ $config != *"$(our_lines)"$'\n'"$AMPLIFIER"* ]]; }
 }
 
 # Under the heading only our own lines go, commented out or not. The first line of the builder's ends it,
 # and keeps the [all] above it, or it would hold only for the model that was named last.
 config_without_ours() {
-    awk -v heading="$HEADING" -v aside="$SET_ASIDE" -v block=" ${BLOCK[*]:1} " '
+    awk -v heading="$HEADING" -v aside="$SET_ASIDE" -v block=" ${BLOCK[*]:1} $AMPLIFIER " '
         { line = $0; sub(/\r$/, "", line) }
         line == heading { ours = 1; next }
         { sub(/^#/, "", line) }
@@ -30,13 +45,15 @@ config_without_ours() {
 # The onboard audio goes off where it was on: further down, the video overlay would take the word for its own.
 config_with_ours() {
     config_without_ours | sed -E "/$AUDIO_ON/I{h; s/^/$SET_ASIDE/p; g; s/audio=\w+/audio=off/I}"
-    printf '%s\n' "${BLOCK[@]}"
+    our_lines
 }
 
 install_boot_settings() {
     if has_our_settings; then return; fi
     if [[ ! -e $root$BACKUP ]]; then change "copy $CONFIG to $BACKUP" cp "$root$CONFIG" "$root$BACKUP"; fi
-    change "in $CONFIG, turn SPI on, the onboard audio off and the amplifier on" write_config config_with_ours
+    local amplifier=off
+    if wants_amplifier; then amplifier=on; fi
+    change "in $CONFIG, turn SPI on, the onboard audio off and the amplifier $amplifier" write_config config_with_ours
 }
 
 remove_boot_settings() {

@@ -9,6 +9,7 @@ PI5_FILE=$UNITS/portcullis-rings.service.d/pi5.conf
 FILES=(
     "units/portcullis.service $UNITS/portcullis.service"
     "units/portcullis-rings.service $UNITS/portcullis-rings.service"
+    "units/portcullis-amplifier.service $UNITS/portcullis-amplifier.service"
     "units/portcullis-power-off.socket $UNITS/portcullis-power-off.socket"
     "units/portcullis-power-off.service $UNITS/portcullis-power-off.service"
     "units/pi5.conf $PI5_FILE"
@@ -76,6 +77,8 @@ restart_services() {
         on_pi systemctl daemon-reload
         on_pi udevadm control --reload
         on_pi udevadm trigger --subsystem-match tty --subsystem-match '*-pio'
+        # udev starts it when the card appears, which has already happened.
+        if [[ -e $root/proc/asound/MAX98357A ]]; then on_pi systemctl start portcullis-amplifier.service; fi
         # Until the new boot settings hold, the onboard audio still has the rings' hardware.
         $reboot_due || on_pi systemctl restart "${SERVICES[@]}" ||
             refuse "The prop did not start. See: journalctl -u 'portcullis*' -b"

@@ -1,6 +1,6 @@
 import pytest
 
-from pi_app.devices import health
+from pi_app.devices import status
 
 
 class Reports(list):
@@ -10,5 +10,5 @@ class Reports(list):
 
 @pytest.fixture
 def reports(monkeypatch):
-    monkeypatch.setattr(health, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(status, "RETRY_SECONDS", 0.02)
     return Reports()

@@ -1,146 +1,138 @@
-import os
-import subprocess
+"""The real gpiozero and gpiod, on a model of the kernel."""
+
+import asyncio
 import sys
 import threading
-from contextlib import closing
+from contextlib import ExitStack
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from pi_app.devices import gpio
 from pi_app.devices.buttons import Buttons
+from pi_app.devices.encoder import Encoder
 from pi_app.settings import KnobSettings, Settings
-from tests.rig.lgpio_model import Lgpio
+from tests.rig.gpio_kernel import GpioKernel
 from tests.rig.pins import Pins
 from tests.rig.wires import wait_for
 
 
-class Heard(list):
+class Wired:
+    def __init__(self, loop, kernel, reports):
+        self.kernel, self._loop, self._reports, self._heard = kernel, loop, reports, []
+
+    def open(self, **knob):
+        async def on_the_loop():
+            return Buttons(settings, self, self._reports)
+
+        settings = Settings(knob=KnobSettings(**knob))
+        self.buttons = self._loop.run_until_complete(on_the_loop())
+        return Pins(settings, self.kernel)
+
     def edge(self, button, pressed):
-        self.append((button, pressed))
+        self._heard.append((button, pressed))
 
     def turn(self, steps):
-        self.append(steps)
+        self._heard.append(steps)
+
+    def heard(self):
+        """After one turn of the loop."""
+        self._loop.run_until_complete(asyncio.sleep(0))
+        return self._heard
 
 
 @pytest.fixture
-def wire(reports):
-    opened = []
-
-    def wire(pins, heard):
-        opened.append(Buttons(pins.settings, heard, reports, pins.factory))
-        return pins, heard
-
-    yield wire
-    for buttons in opened:
-        buttons.close()
-
-
-@pytest.fixture
-def lgpio(monkeypatch, tmp_path):
-    """A Pi 5 whose header has moved to chip 15, behind others."""
-    model = Lgpio({0: "gpio-brcmstb@107d508500", 4: "gpio-brcmstb@107d517c00", 15: "pinctrl-rp1"})
-    for chip in model.labels:
-        (tmp_path / f"gpiochip{chip}").touch()
-    monkeypatch.setattr(gpio, "DEV", tmp_path)
-    monkeypatch.setenv("LG_WD", str(tmp_path))
-    monkeypatch.setitem(sys.modules, "lgpio", model)
-    monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0xC04170)
-    monkeypatch.setattr("gpiozero.pins.local.LocalPiFactory.pins", {})
-    yield model
-    gpio._pi_factory.cache_clear()
-    sys.modules.pop("gpiozero.pins.lgpio", None)
+def wired(request, reports):
+    with ExitStack() as stack:
+        kernel = stack.enter_context(GpioKernel(*getattr(request, "param", ())))
+        yield (wired := Wired(stack.enter_context(asyncio.Runner()).get_loop(), kernel, reports))
+        wired.buttons.close()
 
 
 @pytest.mark.parametrize("button", ["left", "right", "reset", "knob"])
-def test_every_raw_edge_is_reported_at_once(wire, button):
-    pins, heard = wire(Pins(), Heard())
-    pins.press(button, bounces=1)
-    assert heard == [(button, True), (button, False), (button, True)]
+def test_every_raw_edge_is_reported_at_once(wired, reports, button):
+    wired.open().press(button, bounces=1)
+    assert (wired.heard(), reports) == ([(button, True), (button, False), (button, True)], [])
 
 
-def test_a_button_down_at_the_start_is_an_edge(wire):
-    pins = Pins()
-    pins.jam("right")
-    _, heard = wire(pins, Heard())
-    pins.unjam("right")
-    assert heard == [("right", True), ("right", False)]
+def test_a_button_down_at_the_start_is_an_edge(wired):
+    wired.kernel.pin(6).drive_low()
+    wired.open().release("right")
+    assert wired.heard() == [("right", True), ("right", False)]
 
 
+@pytest.mark.parametrize("half_cycle", [False, True])
 @pytest.mark.parametrize(("reverse", "step"), [(False, 1), (True, -1)])
-def test_a_bouncy_knob_counts_each_step_once_and_without_end(wire, reverse, step):
-    pins, heard = wire(Pins(Settings(knob=KnobSettings(reversed=reverse))), Heard())
-    pins.turn(40, bounces=2)
+def test_each_click_of_a_bouncy_knob_is_one_step_however_many_wait(wired, half_cycle, reverse, step):
+    pins = wired.open(reversed=reverse, half_cycle=half_cycle)
+    pins.turn(41, bounces=2)
     pins.turn(-3)
-    assert heard == [step] * 40 + [-step] * 3
+    assert wired.heard() == [step] * 41 + [-step] * 3
 
 
-def test_a_knob_that_is_not_fitted_leaves_its_pins_alone(wire):
-    pins, _ = wire(Pins(Settings(knob=KnobSettings(fitted=False))), Heard())
-    assert [pins.factory.pin(pin).pull for pin in (5, 17, 27, 22)] == ["up", *["floating"] * 3]
+def test_a_half_cycle_knob_left_between_cycles_counts_its_first_click(wired):
+    wired.kernel.pin(17).drive_low()
+    wired.kernel.pin(27).drive_low()
+    wired.open(half_cycle=True).turn(-1)
+    assert wired.heard() == [-1]
 
 
-def test_an_exception_in_a_callback_never_reaches_the_pins_thread(wire, capsys):
-    class Clumsy(Heard):
-        def turn(self, steps):
-            raise KeyError("dropped it")
+@given(st.booleans(), st.lists(st.sampled_from([1, -1])))
+def test_at_a_detent_the_steps_add_up_to_where_the_knob_is(half_cycle, quarters):
+    steps, place, per_click = [], 0, 2 if half_cycle else 4
+    encoder = Encoder(half_cycle, steps.append)
+    for quarter in quarters:
+        track = min(place, place + quarter) % 2
+        place += quarter
+        encoder.edge(track, place % 4 in ((1, 2), (2, 3))[track])
+        if place % per_click == 0:
+            assert sum(steps) == place // per_click
+    assert set(steps) <= {1, -1}
 
-    pins, heard = wire(Pins(), Clumsy())
+
+def test_a_knob_that_is_not_fitted_leaves_its_pins_alone(wired):
+    wired.open(fitted=False)
+    assert [wired.kernel.pin(pin).requested for pin in (5, 17, 27, 22)] == [True, False, False, False]
+
+
+def test_an_exception_in_a_callback_does_not_end_the_input(wired, caplog):
+    wired.turn = lambda steps: {}["dropped it"]
+    pins = wired.open()
     pins.turn(1)
+    assert (wired.heard(), "dropped it" in caplog.text) == ([], True)
     pins.press("left")
-    assert heard == [("left", True)]
-    assert "dropped it" in capsys.readouterr().err
+    assert wired.heard() == [("left", True)]
 
 
-def test_no_thread_runs_at_rest_and_closing_frees_the_pins(reports):
-    pins, heard, before = Pins(), Heard(), set(threading.enumerate())
+def test_there_is_no_thread_and_closing_frees_the_pins(wired, reports):
+    before = set(threading.enumerate())
     for _ in range(2):
-        with closing(Buttons(pins.settings, heard, reports, pins.factory)):
-            assert set(threading.enumerate()) <= before
+        pins = wired.open()
+        assert set(threading.enumerate()) <= before
+        wired.buttons.close()
     pins.press("left")
-    assert heard == reports == []
+    assert wired.heard() == reports == []
 
 
-def test_buttons_work_after_a_kernel_update_moves_the_chip(lgpio, reports):
-    with closing(Buttons(Settings(), heard := Heard(), reports)):
-        lgpio.set_level(5, 0)
-    assert (lgpio.open_chips, heard, reports) == ([15], [("left", True)], [])
+def test_a_busy_pin_spares_the_others_and_is_picked_up_later(wired, reports):
+    wired.kernel.pin(6).held_elsewhere = True
+    pins = wired.open()
+    pins.press("left")
+    wired.kernel.pin(6).held_elsewhere = False
+    wait_for(lambda: wired.heard() and reports == ["Buttons: pin 6 is busy", None])
+    pins.press("right")
+    assert wired.heard() == [("left", True), ("right", True)]
 
 
-def test_a_busy_pin_spares_the_others_and_is_picked_up_later(lgpio, reports):
-    lgpio.busy.add(6)
-    with closing(Buttons(Settings(), heard := Heard(), reports)):
-        lgpio.set_level(5, 0)
-        lgpio.busy.remove(6)
-        wait_for(lambda: reports == ["Buttons: pin 6 is busy", None])
-        lgpio.set_level(6, 0)
-    assert heard == [("left", True), ("right", True)]
-
-
-def test_a_computer_with_no_header_says_so(lgpio, reports, capsys):
-    lgpio.labels[15] = "INT34C6:00"
-    Buttons(Settings(), Heard(), reports).close()
+@pytest.mark.parametrize("wired", [[{0: "INT34C6:00"}], [{}]], indirect=True)
+def test_a_computer_with_no_header_says_so(wired, reports, capsys):
+    wired.open()
     assert reports == ["Buttons: no pins found"]
     assert "hardware = false" in capsys.readouterr().err
 
 
-def test_buttons_work_when_started_from_a_folder_that_cannot_be_written(tmp_path):
-    """This lgpio does on import what the real one does, and is as empty as the one that pip may take."""
-    (tmp_path / "lgpio.py").write_text("import os\nos.chdir(os.environ['LG_WD'])\nos.mkfifo('.lgd-nfy0')")
-    script = """import os
-from unittest.mock import Mock
-from pi_app.devices.buttons import *
-from pi_app.settings import Settings
-Buttons(Settings(), Mock(), print).close()
-print(os.getcwd())"""
-    environment = os.environ | {"PYTHONPATH": str(tmp_path), "LG_WD": ""}
-    said = subprocess.check_output([sys.executable, "-c", script], cwd="/proc", env=environment, text=True)
-    assert said == "buttons Buttons: no pin library\n/proc\n"
-
-
-def test_gpiozero_loads_without_the_package_index_and_can_still_reach_it():
-    script = """import sys
-from pi_app.devices.buttons import mock_factory
-factory = mock_factory()
-assert not {"importlib.metadata", "importlib_metadata", "importlib_resources"} & set(sys.modules)
-print(type(factory)(pin_class="mockpwmpin").pin_class.__name__)"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "MockPWMPin\n"
+def test_a_system_without_the_library_says_so(wired, reports, monkeypatch):
+    monkeypatch.delitem(sys.modules, "pi_app.devices.gpiod_pins")
+    monkeypatch.setitem(sys.modules, "gpiod", None)
+    wired.open()
+    assert reports == ["Buttons: no pin library"]

@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pi_app.devices import ring_errors, rings
 from pi_app.devices import ring_protocol as protocol
-from pi_app.devices import rings
+from pi_app.devices.fault import REINSTALL
 from pi_app.devices.ring_writer import DARK, limited
 from pi_app.devices.rings import RingLink
 from pi_app.parts import RING_PIXELS
@@ -109,15 +110,41 @@ def test_a_crashed_writer_is_reported_and_its_successor_gets_the_last_frame(link
 
 
 def test_after_a_failed_write_the_writer_says_why_and_exits_without_another(link, writer, reports):
-    writer.fault.write_text("NeoPixel support requires running with sudo, please try again!")
+    writer.fault.write_text("ws2811_init failed with code -3 (Hardware revision is not supported)")
     for _ in range(100):
         link.show(GLOW)
     assert writer.process.wait() == 1
     wait_for(lambda: reports == ["Rings: cannot be lit"])
-    assert "needs root" in link.health.advice
+    assert "revision code" in link.status.advice
     writer.fault.unlink()
     writer.start()
     wait_for(lambda: writer.shown() == GLOW and reports[-1] is None)
+
+
+@pytest.mark.parametrize(
+    ("error", "board", "uid", "pio", "advice"),
+    [
+        (RuntimeError("ws2811_init failed with code -11 (Selected GPIO not possible)"), "4B", 0, None, ""),
+        (RuntimeError("The platform library 'gpiod' was not found"), "", 0, None, ""),
+        (PermissionError("grant access to the gpio group"), "ZERO_2_W", 999, None, "needs root"),
+        (RuntimeError("Failed to open PIO device (error -2)"), "5", 999, None, "rpi-eeprom-update"),
+        (RuntimeError("Failed to open PIO device (error -13)"), "5", 999, False, "group gpio"),
+        (RuntimeError("pio_sm_xfer_data() failed"), "5", 999, True, ""),
+        (NotImplementedError("Board not supported"), "", 0, None, "does not know this computer"),
+    ],
+)
+def test_the_advice_for_a_failed_write_fits_the_pi(monkeypatch, tmp_path, error, board, uid, pio, advice):
+    """`pio` is whether /dev/pio0 may be opened, or None if it is missing. No `advice`: only to reinstall."""
+    monkeypatch.setattr(ring_errors, "PIO", tmp_path / "missing" if pio is None else tmp_path)
+    monkeypatch.setattr(os, "access", lambda *_: pio)
+    monkeypatch.setattr(os, "geteuid", lambda: uid)
+    given = ring_errors.ring_advice(error, board and f"RASPBERRY_PI_{board}")
+    assert advice in given if advice else given == REINSTALL
+
+
+def test_every_frame_reaches_the_wire_whole_though_only_its_changes_are_set(link, writer):
+    for frame in (RAMP, RAMP[:70] + b"\0" + RAMP[71:], GLOW, DARK, RAMP):
+        light(link, writer, frame)
 
 
 def test_another_pin_takes_a_fresh_writer(link, writer, reports):

@@ -1,4 +1,5 @@
 import random
+from contextlib import closing
 from itertools import pairwise
 
 import pygame
@@ -10,6 +11,7 @@ from pi_app.devices.buttons import mock_factory
 from pi_app.devices.screens import Panels
 from pi_app.rules.game import SIDES, Side
 from pi_app.settings import PanelSettings, ScreenSettings, Settings
+from tests.rig.gpio_kernel import GpioKernel
 from tests.rig.panel import attach_panels
 from tests.rig.wires import wait_for
 
@@ -25,8 +27,8 @@ def fit(reports, monkeypatch):
     monkeypatch.setattr(panel, "SETTLE_SECONDS", 0)
     opened = []
 
-    def fit(factory=None, **choices):
-        settings, factory = Settings(screens=ScreenSettings(**choices)), factory or mock_factory()
+    def fit(**choices):
+        settings, factory = Settings(screens=ScreenSettings(**choices)), mock_factory()
         opened.append(Panels(settings, reports, factory))
         return opened[-1], *attach_panels(settings, factory)
 
@@ -125,12 +127,12 @@ def test_a_failed_screen_spares_the_other_and_returns_with_the_newest_picture(fi
     assert right.shows(noise(1))
 
 
-def test_a_busy_pin_is_named_and_waited_for(fit, reports):
-    from gpiozero import OutputDevice
-
-    factory = mock_factory()
-    panels, left, _ = fit(factory)
-    with OutputDevice(23, pin_factory=factory):
+def test_on_the_pis_own_pins_a_busy_one_is_named_and_waited_for(reports, monkeypatch):
+    monkeypatch.setattr(panel, "SETTLE_SECONDS", 0)
+    with GpioKernel() as kernel, closing(Panels(Settings(), reports)) as panels:
+        left, _ = attach_panels(Settings(), kernel)
+        kernel.pin(23).held_elsewhere = True
         panels.show(Side.LEFT, noise(0), [])
-    wait_for(lambda: reports == ["Screens: pin 23 is busy", None])
-    assert left.shows(noise(0))
+        kernel.pin(23).held_elsewhere = False
+        wait_for(lambda: reports == ["Screens: pin 23 is busy", None])
+        assert left.shows(noise(0))

@@ -2,7 +2,8 @@ import pytest
 
 from pi_app.devices import panel
 from pi_app.doctor import buttons, examine
-from pi_app.doctor.visit import Visit
+from pi_app.doctor.checkup import Checkup
+from tests.rig.gpio_kernel import GpioKernel
 from tests.rig.wires import RingWriter
 from tests.rig.workbench import Workbench
 
@@ -13,8 +14,9 @@ def bench(tmp_path, home, monkeypatch):
     (home / "settings.toml").write_text("hardware = true  # mine\n")
     monkeypatch.setattr(panel, "SETTLE_SECONDS", 0)
     monkeypatch.setattr(buttons, "SETTLE_SECONDS", 0)
-    with RingWriter() as writer:
-        yield Workbench(tmp_path / "pi", writer.start(), monkeypatch)
+    monkeypatch.setattr(buttons, "STILL_SECONDS", 0.03)
+    with RingWriter() as writer, GpioKernel() as kernel:
+        yield Workbench(tmp_path / "pi", writer.start(), kernel, monkeypatch)
 
 
 @pytest.fixture
@@ -28,7 +30,7 @@ def doctor(bench, home, capsys):
             said.append(capsys.readouterr().out)
             return "y" if "Save these" in said[-1] and save else str(answer(said[-1]))
 
-        class Watched(Visit):
+        class Watched(Checkup):
             def say(self, sentence):
                 super().say(sentence)
                 obey(sentence)

@@ -52,17 +52,23 @@ def test_a_pi_5_needs_its_ring_device_and_has_no_onboard_audio_to_mind(doctor, b
 
 
 def test_a_busy_pin_and_a_stuck_button_are_named(doctor, bench):
-    from gpiozero import InputDevice
-
-    with InputDevice(26, pin_factory=bench.pins.factory):
-        assert "BCM 26 is held by something else" in failures(doctor("buttons")[1])[0]
+    bench.pins.factory.pin(26).held_elsewhere = True
+    assert "BCM 26 is held by something else" in failures(doctor("buttons")[1])[0]
+    bench.pins.factory.pin(26).held_elsewhere = False
     bench.pins.jam("left")
     assert "NC terminal" in failures(doctor("buttons")[1])[0]
 
 
+def test_a_pin_that_the_amplifiers_overlay_holds_is_named(doctor, bench, home):
+    (home / "settings.toml").write_text("hardware = true\nsound.fitted = false\nbuttons.left = 20")
+    assert "buttons.left is BCM 20" in failures(doctor("power")[1])[0]
+    bench.lay({CONFIG: "dtparam=spi=on"})
+    assert doctor("power")[0] == 0
+
+
 def test_a_ring_writer_that_fails_or_is_gone_is_named(doctor, bench):
-    bench.writer.fault.write_text("NeoPixel support requires running with sudo, please try again!")
-    assert "needs root" in failures(doctor("rings")[1])[0]
+    bench.writer.fault.write_text("ws2811_init failed with code -3 (Hardware revision is not supported)")
+    assert "revision code" in failures(doctor("rings")[1])[0]
     bench.writer.process.wait()
     assert "systemctl start portcullis-rings" in failures(doctor("rings")[1])[0]
 
@@ -87,7 +93,7 @@ def test_a_report_leaves_a_running_prop_alone_and_a_walk_through_says_to_stop_it
     status, said = doctor(answer=lambda question: pytest.fail(question))
     assert (status, "systemctl stop portcullis" in failures(said)[0]) == (1, True)
     assert (bench.writer.writes(), bench.panels[0].bytes_received) == ([], 0)
-    assert bench.pins.factory.pin(5).pull == "floating"
+    assert bench.pins.factory.pin(5).flags == 0
 
 
 def test_only_the_parts_that_the_settings_expect_can_fail(doctor, bench, home):

@@ -5,8 +5,8 @@ import random
 import pygame
 import pytest
 
-from pi_app.doctor import visit
-from pi_app.doctor.card import draw_card
+from pi_app.doctor import buttons
+from pi_app.doctor.pattern import draw_test_pattern
 from pi_app.errors import Refusal
 from pi_app.rules.game import SIDES
 from pi_app.settings import RingMounting, RingSettings, load_settings
@@ -18,14 +18,16 @@ from tests.rig.wires import wait_for
 INSTRUCTIONS = {"left player": "left", "right player": "right", "reset": "reset", "Press the knob": "knob"}
 
 
-def fingers(pins, crossed=None, turn=4):
+def fingers(pins, crossed=None, turns=(6,), half_cycle=False):
+    turns = iter(turns)
+
     def obey(instruction):
         for words, button in INSTRUCTIONS.items():
             wired = (crossed or {}).get(button, button)
             if instruction.startswith("Press") and words in instruction and wired:
                 pins.tap(wired, bounces=2)
         if instruction.startswith("Turn"):
-            pins.turn(turn)
+            pins.turn(next(turns), bounces=2, half_cycle=half_cycle)
 
     return obey
 
@@ -42,23 +44,39 @@ def test_good_buttons_pass_and_change_nothing(doctor, bench, home):
 
 
 def test_crossed_buttons_and_a_backward_knob_are_mended_in_the_settings(doctor, bench, home):
-    obey = fingers(bench.pins, {"left": "right", "right": "left"}, turn=-4)
+    obey = fingers(bench.pins, {"left": "right", "right": "left"}, turns=[-6])
     assert doctor("buttons", answer=answers(), obey=obey)[0] == 0
     saved = load_settings(home)
     assert (saved.buttons.left, saved.buttons.right, saved.knob.reversed) == (6, 5, True)
     assert "# mine" in (home / "settings.toml").read_text()
 
 
+@pytest.mark.parametrize("clicks", [5, 6, 7, -6])
+@pytest.mark.parametrize(("was", "half_cycle"), [(False, True), (True, False), (True, True)])
+def test_the_kind_of_knob_is_found_from_a_count_of_its_clicks(doctor, bench, home, was, half_cycle, clicks):
+    (home / "settings.toml").write_text(f"hardware = true\nknob.half_cycle = {str(was).lower()}")
+    obey = fingers(bench.pins, turns=[clicks], half_cycle=half_cycle)
+    assert doctor("buttons", answer=answers(), obey=obey)[0] == 0
+    knob = load_settings(home).knob
+    assert (knob.half_cycle, knob.reversed) == (half_cycle, clicks < 0)
+
+
+@pytest.mark.parametrize(("turns", "status"), [([1, 20, 6], 0), ([1, 4, 20], 1)])
+def test_a_miscount_is_asked_for_again_and_changes_nothing(doctor, bench, home, turns, status):
+    assert doctor("buttons", answer=answers(), obey=fingers(bench.pins, turns=turns))[0] == status
+    assert not load_settings(home).knob.half_cycle
+
+
 def test_changes_that_are_declined_are_not_saved(doctor, bench, home):
     status, said = doctor(
-        "buttons", save=False, answer=answers("what?", " No "), obey=fingers(bench.pins, turn=-4)
+        "buttons", save=False, answer=answers("what?", " No "), obey=fingers(bench.pins, turns=[-6])
     )
     assert (status, "Nothing was saved" in said, load_settings(home).knob.reversed) == (1, True, False)
 
 
 def test_a_dead_button_and_a_dead_knob_name_their_pins(doctor, bench, monkeypatch):
-    monkeypatch.setattr(visit, "PATIENCE_SECONDS", 0)
-    status, said = doctor("buttons", answer=answers(), obey=fingers(bench.pins, {"reset": None}, turn=0))
+    monkeypatch.setattr(buttons, "PATIENCE_SECONDS", 0.2)
+    status, said = doctor("buttons", answer=answers(), obey=fingers(bench.pins, {"reset": None}, turns=[0]))
     assert (status, "between BCM 26 and ground" in said, "BCM 17" in said) == (1, True, True)
 
 
@@ -104,7 +122,7 @@ def test_dark_rings_get_the_wiring_to_check(doctor):
     assert (status, "BCM 12 reaches the first ring's DIN" in said) == (1, True)
 
 
-def test_every_wrong_screen_setting_is_put_right_by_the_test_card(doctor, bench, home):
+def test_every_wrong_screen_setting_is_put_right_by_the_test_pattern(doctor, bench, home):
     (home / "settings.toml").write_text(
         """hardware = true
         [Screens]
@@ -117,19 +135,19 @@ def test_every_wrong_screen_setting_is_put_right_by_the_test_card(doctor, bench,
         """
     )
     complaints, glances = [3, 4, 5, 6, 7, 8, 9], []
-    cards = [draw_card(side, round=False) for side in SIDES]
+    patterns = [draw_test_pattern(side, round=False) for side in SIDES]
 
     def answer(question):
         if "arrow point?" in question:
             side = int("right player" in question)
-            turned = (pygame.transform.rotate(cards[side], -90 * quarters) for quarters in range(4))
-            return 1 + [bench.panels[side].shows(card) for card in turned].index(True)
+            turned = (pygame.transform.rotate(patterns[side], -90 * quarters) for quarters in range(4))
+            return 1 + [bench.panels[side].shows(pattern) for pattern in turned].index(True)
         glances.append(tuple(sixteen_bits(model.picture()) for model in bench.panels))
         return complaints.pop(0)
 
     assert doctor("screens", answer=answer)[0] == 0
     assert len(set(glances)) == 7
-    assert glances[-1] == tuple(map(sixteen_bits, cards))
+    assert glances[-1] == tuple(map(sixteen_bits, patterns))
     saved = load_settings(home).screens
     assert (saved.offset_y, saved.invert, saved.colour_order, saved.mirror) == (80, True, "rgb", False)
     assert (saved.left.cs, saved.left.rotation, saved.right.rotation) == (8, 0, 0)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from hardware.models import likeness, pictures
+from hardware.models import freshness, pictures
 from hardware.models.drawing import Scene, draw, moved, pulled
 from hardware.models.prop import Item
 from hardware.models.solids import HERE, at, box, rod
@@ -28,7 +28,7 @@ def test_the_pages_show_every_picture_and_no_other(scenes):
 
 
 def test_every_picture_is_of_the_present_design(scenes):
-    stale = [name for name, scene in scenes.items() if not likeness.shows(saved(name), scene)]
+    stale = [name for name, scene in scenes.items() if not freshness.shows(saved(name), scene)]
     assert stale == [], "run `make renders`"
 
 
@@ -43,7 +43,7 @@ def test_a_small_change_makes_a_picture_stale(scenes):
         {"labels": {"Pi": "Pie"}},
         {"bearing": scene.bearing + 1},
     ]
-    assert not any(likeness.shows(saved("court"), scene._replace(**change)) for change in changes)
+    assert not any(freshness.shows(saved("court"), scene._replace(**change)) for change in changes)
 
 
 def test_other_triangles_or_another_bounce_leave_a_picture_fresh(scenes):
@@ -52,7 +52,7 @@ def test_other_triangles_or_another_bounce_leave_a_picture_fresh(scenes):
         item._replace(solids={colour: solid.refine(2) for colour, solid in item.solids.items()})
         for item in pulled(scene.items, dict.fromkeys(scene.simulated, 3))
     ]
-    assert likeness.shows(saved("section"), scene._replace(items=recut))
+    assert freshness.shows(saved("section"), scene._replace(items=recut))
 
 
 def test_the_renderer_still_draws_as_it_did(scenes):

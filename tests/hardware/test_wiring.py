@@ -127,6 +127,10 @@ def test_the_rings_are_chained_behind_the_level_shifter_and_its_resistor(net):
     assert net["LEFT RING:DOUT"] == {"LEFT RING:DOUT", "RIGHT RING:DIN"}
 
 
+def test_the_data_line_is_held_low_while_no_program_drives_it(net):
+    assert ("R4:1" in net["U1:1A"], "R4:2" in net["SUPPLY:GND"]) == (True, True)
+
+
 @pytest.mark.parametrize(
     ("side", "resistor", "transistor", "diode"), [("LEFT", "R2", "Q1", "D1"), ("RIGHT", "R3", "Q2", "D2")]
 )

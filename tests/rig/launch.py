@@ -44,7 +44,7 @@ class Launch:
         self.writer.start(wait=False)
         self.process = self._stack.enter_context(
             subprocess.Popen(
-                [sys.executable, "-m", "tests.rig.on_mock_pins", "--headless", "--seed", "launch"],
+                [sys.executable, "-m", "tests.rig.on_model_pins", "--headless", "--seed", "launch"],
                 env=self._environment,
                 cwd="/",
                 text=True,

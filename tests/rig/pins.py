@@ -1,4 +1,4 @@
-"""Fingers on gpiozero's mock pins. Edges are delivered on the caller's thread."""
+"""Fingers on the pins: a `GpioKernel`'s, or gpiozero's mock ones, which deliver on the caller's thread."""
 
 from pi_app.devices.buttons import button_pins, mock_factory
 from pi_app.settings import Settings
@@ -30,14 +30,13 @@ class Pins:
         del self._buttons[button].drive_high
         self.release(button)
 
-    def turn(self, steps, bounces=0):
-        """Clockwise is positive, and four edges make a step."""
-        pins = [self.factory.pin(self.settings.knob.a), self.factory.pin(self.settings.knob.b)]
-        for _ in range(abs(steps)):
-            for pin in pins if steps > 0 else pins[::-1]:
-                self._settle(pin.drive_low, pin.drive_high, bounces)
-            for pin in pins if steps > 0 else pins[::-1]:
-                self._settle(pin.drive_high, pin.drive_low, bounces)
+    def turn(self, steps, bounces=0, half_cycle=None):
+        """Clockwise is positive. The knob is as in the settings, unless `half_cycle` is given."""
+        knob = self.settings.knob
+        halves = abs(steps) * (1 if (knob.half_cycle if half_cycle is None else half_cycle) else 2)
+        for pin in map(self.factory.pin, ((knob.a, knob.b) if steps > 0 else (knob.b, knob.a)) * halves):
+            drives = (pin.drive_low, pin.drive_high)
+            self._settle(*(drives if pin.state else drives[::-1]), bounces)
 
     @staticmethod
     def _settle(drive, rebound, bounces):

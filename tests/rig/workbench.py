@@ -1,6 +1,5 @@
 """A prop on the builder's bench: a scratch /proc, /sys, /dev and /boot, with every part on the fake wire."""
 
-from pi_app.devices import gpio
 from pi_app.doctor.machine import Machine
 from pi_app.settings import Settings
 from tests.rig.panel import attach_panels
@@ -19,12 +18,11 @@ HEALTHY_PI_4 = {
 
 
 class Workbench:
-    def __init__(self, root, writer, monkeypatch):
+    def __init__(self, root, writer, kernel, monkeypatch):
         self.root, self.writer, self.machine = root, writer, Machine(root)
-        self.pins = Pins()
+        self.pins = Pins(factory=kernel)
         self.panels = attach_panels(Settings(), self.pins.factory)
         self.lay(HEALTHY_PI_4)
-        monkeypatch.setattr(gpio, "_pi_factory", lambda: self.pins.factory)
         monkeypatch.setattr("pi_app.devices.tower.ports._picos_as_of", lambda _: ())
         monkeypatch.setenv("PORTCULLIS_RING_SOCKET", writer.socket)
         monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")

@@ -57,6 +57,12 @@ def wired(settings):
         yield inputs, heard
 
 
+@pytest.mark.parametrize("half_cycle", [False, True])
+def test_a_notch_of_the_wheel_is_one_step_whichever_knob_the_settings_name(half_cycle):
+    notches = [pygame.event.Event(pygame.MOUSEWHEEL, y=y) for y in (-1, -2, 1)]
+    assert heard(*notches, settings=Settings(knob=KnobSettings(half_cycle=half_cycle))) == [1, 1, 1, -1]
+
+
 def heard(*events, settings=None, showing=None):
     with wired(settings or Settings()) as (inputs, heard):
         if showing:

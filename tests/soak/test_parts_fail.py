@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from pi_app.devices import health
+from pi_app.devices import status
 from pi_app.settings import Settings
 from tests.rig.pins import Pins
 from tests.rig.prop import Prop
@@ -12,7 +12,7 @@ from tests.rig.wires import wait_for
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(health, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(status, "RETRY_SECONDS", 0.05)
 
 
 def problems(prop):

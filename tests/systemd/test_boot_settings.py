@@ -2,7 +2,8 @@ import pytest
 
 from tests.rig.scratch_pi import STOCK_CONFIG
 
-OURS = ["[all]", "dtparam=spi=on", "dtoverlay=max98357a,no-sdmode"]
+OURS = ["[all]", "dtparam=spi=on"]
+AMPLIFIER = "dtoverlay=max98357a,no-sdmode"
 
 
 def live_lines(path):
@@ -50,6 +51,17 @@ def test_the_builders_later_lines_and_the_first_backup_survive(pi):
     pi.install("--uninstall")
     assert pi.config.read_text() == STOCK_CONFIG + "[all]\narm_boost=1\n"
     assert pi.config.with_name("config.txt.before-portcullis").read_text() == STOCK_CONFIG
+
+
+def test_the_amplifier_holds_its_pins_only_from_stage_2_and_an_upgrade_leaves_it_be(pi):
+    for stage, last in (("2", AMPLIFIER), ("1", OURS[-1]), ("3", AMPLIFIER)):
+        pi.install("--stage", stage)
+        assert "Nothing to change" in pi.install()
+        assert live_lines(pi.config)[-1] == last
+    pi.install("--uninstall")
+    assert pi.config.read_text() == STOCK_CONFIG
+    pi.install()
+    assert live_lines(pi.config)[-3:] == [*OURS, AMPLIFIER]
 
 
 def test_a_line_typed_among_ours_is_kept(pi):

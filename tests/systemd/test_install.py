@@ -24,7 +24,7 @@ def test_a_fresh_card_gets_everything_and_is_told_to_reboot(pi):
     } <= set(pi.files())
     assert "blacklist snd_bcm2835" in (pi.root / "etc/modprobe.d/portcullis.conf").read_text()
     assert (pi.root / "usr/local/bin/portcullis").stat().st_mode & 0o777 == 0o755
-    assert re.search(r"apt-get install .*python3-lgpio python3-spidev", pi.calls())
+    assert re.search(r"apt-get install .*python3-spidev", pi.calls())
     assert "venv --system-site-packages" in pi.calls()
     assert re.search(r"pip install .*--constraint \S+/requirements.lock \S+/source\[pi\]", pi.calls())
     assert "systemctl enable --quiet portcullis-rings.service portcullis.service" in pi.calls()

@@ -1,6 +1,5 @@
 import json
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -26,7 +25,13 @@ def analyse(pi, *words):
     analyser = need("systemd-analyze", "apt install systemd")
     for target in ("sysinit", "basic", "sockets", "shutdown", "multi-user"):
         pi.write(f"usr/lib/systemd/system/{target}.target", "[Unit]\nDefaultDependencies=no\n")
-    for path in ("bin/true", "opt/portcullis/current/bin/python", "opt/portcullis/current/bin/portcullis"):
+    for path in (
+        "bin/true",
+        "usr/bin/mkfifo",
+        "usr/bin/aplay",
+        "opt/portcullis/current/bin/python",
+        "opt/portcullis/current/bin/portcullis",
+    ):
         program(pi.root / path, "")
     return subprocess.run([analyser, f"--root={pi.root}", *words], capture_output=True, text=True)
 
@@ -98,11 +103,6 @@ def test_the_game_starts_with_no_network():
     app = directives("portcullis.service")
     assert app["Type"] == "notify"
     assert "network" not in app["After"] + app["Wants"]
-
-
-def test_buttons_have_a_writable_working_directory():
-    app = directives("portcullis.service")
-    assert Path(app["WorkingDirectory"]) == Path("/run", app["RuntimeDirectory"])
 
 
 def test_the_app_knocks_where_systemd_listens():

@@ -13,8 +13,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.devices.health import INSTALLER
+from pi_app.devices.fault import INSTALLER
 from pi_app.doctor.machine import Machine
+from pi_app.documents.editing import save, with_values
 from pi_app.errors import Refusal
 from pi_app.settings import Settings, load_settings
 
@@ -24,7 +25,7 @@ _MARGIN = 10
 _UNBROKEN = "\N{NO-BREAK SPACE}"
 
 
-class Visit:
+class Checkup:
     """With no `ask`, it asks nothing."""
 
     def __init__(self, folder: Path, machine: Machine, ask: Callable[[str], str] | None) -> None:
@@ -40,7 +41,7 @@ class Visit:
         self._part = ""
 
     def heading(self, part: str) -> None:
-        print(f"\n{part}" if self._part else part, flush=True)
+        print(f"\n{part.title()}" if self._part else part.title(), flush=True)
         self._part = part
 
     def say(self, sentence: str) -> None:
@@ -51,7 +52,7 @@ class Visit:
         self._print("ok", sentence)
 
     def skip(self, sentence: str) -> None:
-        if self._part.lower() in self.named:
+        if self._part in self.named:
             self.fail(sentence)
         else:
             self._print("skipped", sentence)
@@ -60,11 +61,11 @@ class Visit:
         self.skip(f"The settings leave out {part}. Once stage 2 is built, run `{INSTALLER} --stage 2`.")
 
     def fail(self, sentence: str) -> None:
-        self._failed.append(self._part.lower())
+        self._failed.append(self._part)
         self._print("FAILED", sentence)
 
     def change(self, values: Mapping[str, object]) -> None:
-        """Tries settings out, by dotted key. The end of the visit offers to keep them."""
+        """Tries settings out, by dotted key. The end of the checkup offers to keep them."""
         for key, value in values.items():
             if attrgetter(key)(self.settings) != value:
                 self.settings = _with_value(self.settings, key.split("."), value)
@@ -94,7 +95,7 @@ class Visit:
     def conclude(self) -> int:
         values = {key: attrgetter(key)(self.settings) for key in self._touched}
         if values := {key: value for key, value in values.items() if value != attrgetter(key)(self._saved)}:
-            self.heading("Settings")
+            self.heading("settings")
             self._offer(values)
         print(f"\n{self._verdict()}")
         return int(bool(self._failed))
@@ -107,8 +108,6 @@ class Visit:
         return "Everything that was tested works." if self.asking else "No fault shows without asking."
 
     def _offer(self, values: dict[str, Any]) -> None:
-        from pi_app.documents.editing import save, with_values
-
         for key, value in values.items():
             self.say(f"{key} = {json.dumps(value)}")
         if not self.confirm(f"Save these in {self.path}?"):

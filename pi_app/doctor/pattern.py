@@ -1,0 +1,32 @@
+"""The test pattern. Each mistake in a screen's settings changes it in a way of its own."""
+
+from pygame import BLEND_PREMULTIPLIED, Rect, Surface, draw
+
+from pi_app.parts import SCREEN_SIZE
+from pi_app.rules.game import Side
+from pi_app.show.kit.lettering import line
+from pi_app.show.kit.palette import BLACK, Colour
+
+_WHITE = (255, 255, 255)
+_MIDDLE = SCREEN_SIZE // 2
+_PATCHES = {"RED": (255, 0, 0), "GREEN": (0, 255, 0), "BLUE": (0, 0, 255)}
+_GREYS = 8
+
+
+def draw_test_pattern(side: Side, *, round: bool) -> Surface:
+    pattern = Surface((SCREEN_SIZE, SCREEN_SIZE), 0, 32)
+    draw.rect(pattern, _WHITE, pattern.get_rect(), 3, border_radius=_MIDDLE if round else 0)
+    draw.polygon(pattern, _WHITE, [(_MIDDLE, 12), (_MIDDLE + 24, 42), (_MIDDLE - 24, 42)])
+    draw.rect(pattern, _WHITE, (_MIDDLE - 8, 42, 17, 20))
+    _letter(pattern, side.name, 46, _WHITE, (_MIDDLE, 94))
+    for number, (name, colour) in enumerate(_PATCHES.items()):
+        patch = pattern.fill(colour, (27 + 63 * number, 124, 60, 44))
+        _letter(pattern, name, 15, BLACK if name == "GREEN" else _WHITE, patch.center)
+    for step in range(_GREYS):
+        pattern.fill([255 * (step + 1) // _GREYS] * 3, Rect(56 + 16 * step, 180, 16, 18))
+    return pattern
+
+
+def _letter(pattern: Surface, text: str, size: int, colour: Colour, centre: tuple[int, int]) -> None:
+    words = line(text, size, "Black", colour)
+    pattern.blit(words, words.get_rect(center=centre), special_flags=BLEND_PREMULTIPLIED)
