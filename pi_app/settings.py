@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from pi_app.documents import open_document
+
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Offset = Annotated[int, Meta(ge=0, le=80)]
 DiceSource = Literal["prop", "tower", "own"]
@@ -154,12 +156,10 @@ def load_settings(folder: Path) -> Settings:
     path = folder / "settings.toml"
     if not os.path.lexists(path):
         return Settings()
-    from pi_app.documents import Mistakes, open_document
-
     document = open_document(path)
     settings = document.convert(Settings)
-    if mistakes := [document.mistake(key.split("."), why) for key, why in _pin_mistakes(settings)]:
-        raise Mistakes(mistakes)
+    if flaws := [(tuple(key.split(".")), why) for key, why in _pin_mistakes(settings)]:
+        raise document.mistakes(flaws)
     return settings
 
 

@@ -4,8 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from pi_app.documents.editing import save, with_values
+from pi_app.documents.editing import with_values
 from pi_app.errors import Refusal
+from pi_app.files import write_whole
 from pi_app.settings import load_settings
 
 FIRST_SETTINGS = "# Every setting is in docs/settings.md. After a change: sudo systemctl restart portcullis\n"
@@ -36,7 +37,7 @@ def main() -> int:
         after = with_values(before, wanted(arguments.stage, arguments.screens))
         if arguments.check:
             return int(after != before)
-        save(path, after)
+        write_whole(path, after.encode())
     except Refusal as refusal:
         print(f"install: {refusal}", file=sys.stderr)
         return 2

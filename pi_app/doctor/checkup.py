@@ -15,8 +15,9 @@ from msgspec.structs import replace
 
 from pi_app.devices.fault import INSTALLER
 from pi_app.doctor.machine import Machine
-from pi_app.documents.editing import save, with_values
+from pi_app.documents.editing import with_values
 from pi_app.errors import Refusal
+from pi_app.files import write_whole
 from pi_app.settings import Settings, load_settings
 
 PATIENCE_SECONDS = 15.0
@@ -114,9 +115,8 @@ class Checkup:
             self.fail("Nothing was saved, so the prop will run as before.")
             return
         try:
-            save(
-                self.path, with_values(self.path.read_text("utf-8-sig") if self.path.exists() else "", values)
-            )
+            text = self.path.read_text("utf-8-sig") if self.path.exists() else ""
+            write_whole(self.path, with_values(text, values).encode())
         except Refusal as refusal:
             self.fail(f"{refusal} Put them in by hand: docs/settings.md shows how.")
         else:

@@ -1,134 +1,94 @@
 """The one reader of TOML that people type: forgiving about spelling, and exact about mistakes.
 
-Models are msgspec Structs with `forbid_unknown_fields=True`. A clean file is read by tomllib and msgspec
-alone; the modules beside this one are imported only when something needs forgiving or explaining.
+Models are msgspec Structs with `forbid_unknown_fields=True`. Only `editing` needs the slow tomlkit.
 """
 
-import re
-import tomllib
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from pi_app.errors import Refusal
+from pi_app.documents.keys import KeyPath, key_lines, plain, spelling
+from pi_app.documents.mistakes import Mistake, Mistakes
+from pi_app.documents.syntax import MOST_BYTES, TOO_LARGE, parse
+from pi_app.documents.validation import Validator
+
+__all__ = ["Document", "Mistakes", "convert", "open_document", "parse_document", "read_text"]
 
 T = TypeVar("T")
-KeyPath = Sequence[str | int]
-
-MOST_BYTES = 256 * 1024
-MOST_DEPTH = 20
-# A string or a comment. An unclosed string matches too, which keeps a scan linear.
-PROSE = r'''"""(?:[^\\"]|\\[\s\S]|"(?!""))*+"{0,5}|'{3}(?:[^']|'(?!''))*+'{0,5}|"(?:[^\\"\n]|\\.)*+"?|'[^'\n]*+'?|#.*'''  # noqa: E501
-
-
-class Mistake(msgspec.Struct, frozen=True):
-    file: str
-    line: int | None
-    path: tuple[str | int, ...]
-    message: str
-
-    @property
-    def key(self) -> str:
-        """As in `actions[2].name`, counting from 1."""
-        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{_printable(step)}" for step in self.path)
-        return "".join(steps).removeprefix(".")
-
-    def __str__(self) -> str:
-        place = f"{self.file}, line {self.line}" if self.line else self.file
-        return ": ".join(filter(None, (place, self.key, self.message)))
-
-
-class Mistakes(Refusal):
-    """All that is wrong with a file, from the top down."""
-
-    def __init__(self, mistakes: Iterable[Mistake]) -> None:
-        self.mistakes = sorted(mistakes, key=lambda mistake: (mistake.file, mistake.line or 0))
-        heading = [f"{len(self.mistakes)} mistakes:"] if len(self.mistakes) > 1 else []
-        super().__init__("\n  ".join([*heading, *map(str, self.mistakes)]))
 
 
 class Document:
     def __init__(self, name: str, text: str, data: dict[str, Any]) -> None:
-        self.name, self.text, self.data = name, text, data
+        self.name, self.text = name, text
+        self.given_twice: list[tuple[KeyPath, str]] = []
+        self.data = self._joined([data], ())
+
+    def get(self, *keys: str) -> Any:
+        """The value under these keys, however they are spelt."""
+        value: Any = self.data
+        for key in keys:
+            value = value.get(spelling(key, value)) if isinstance(value, dict) else None
+        return value
 
     def line_of(self, path: KeyPath) -> int | None:
-        """The line of a key, however it is spelt, or else of the nearest table around it."""
+        """The line of a key, or else of the nearest table around it."""
         steps = tuple(plain(step) if isinstance(step, str) else step for step in path)
         around = (self._lines.get(steps[:length]) for length in range(len(steps), 0, -1))
         return next(filter(None, around), None)
 
-    def mistake(self, path: KeyPath, message: str) -> Mistake:
-        return Mistake(self.name, self.line_of(path), tuple(path), message)
+    def mistakes(self, flaws: Iterable[tuple[KeyPath, str]]) -> Mistakes:
+        return Mistakes(Mistake(self.name, message, self.line_of(path), path) for path, message in flaws)
 
-    def respelt(self, model: type) -> dict[str, Any]:
-        """The data with its keys and choices spelt as the model does, for merging. Mistakes stay in."""
-        from pi_app.documents.proofreader import proofread
-
-        return proofread(self.data, model)[0]
-
-    def convert(self, model: type[T], data: dict[str, Any] | None = None) -> T:
-        data = self.data if data is None else data
-        with suppress(msgspec.ValidationError):
-            return msgspec.convert(data, model)
-        from pi_app.documents.proofreader import proofread
-
-        data, complaints = proofread(data, model)
-        if complaints:
-            raise Mistakes(self.mistake(path, message) for path, message in complaints)
+    def convert(self, model: type[T]) -> T:
+        validator = Validator(model)
+        data = validator.read(self.data, model)
+        if flaws := self.given_twice + validator.flaws:
+            raise self.mistakes(flaws)
         return msgspec.convert(data, model)
 
     @cached_property
-    def _lines(self) -> dict[tuple[str | int, ...], int]:
-        from pi_app.documents.lines import key_lines
-
+    def _lines(self) -> dict[KeyPath, int]:
         return key_lines(self.text)
 
+    def _joined(self, values: list[Any], path: KeyPath) -> Any:
+        """[Screens] and [screens.left] are one table. Any other key may have only one value."""
+        if all(isinstance(value, dict) for value in values):
+            by_key: dict[str, tuple[str, list[Any]]] = {}
+            for key, value in (pair for table in values for pair in table.items()):
+                by_key.setdefault(plain(key), (key, []))[1].append(value)
+            return {key: self._joined(given, (*path, key)) for key, given in by_key.values()}
+        if any(value != values[0] for value in values[1:]):
+            self.given_twice.append((path, "This is given twice, in two spellings. Keep one."))
+            return self._joined(values[:1], path)
+        if isinstance(values[0], list):
+            return [self._joined([item], (*path, index)) for index, item in enumerate(values[0])]
+        return values[0]
 
-def plain(word: str) -> str:
-    """What is left of a key or a choice without its letter case, dashes, underscores and spaces."""
-    return "".join(word.casefold().replace("-", " ").replace("_", " ").split())
+
+def convert(data: dict[str, Any], model: type[T]) -> T:
+    """As `msgspec.convert`, for data that comes from no file, with its mistakes in plain words."""
+    return Document("", "", data).convert(model)
 
 
 def parse_document(text: str, name: str) -> Document:
-    if len(text.encode(errors="replace")) > MOST_BYTES:
-        raise _refusal(name, f"The file is too large: the most is {MOST_BYTES // 1024} KB.")
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
-    if _too_deep(text):
-        raise _refusal(name, f"Lists, tables or dotted keys are nested more than {MOST_DEPTH} deep.")
-    with suppress(ValueError):
-        return Document(name, text, tomllib.loads(text))
-    from pi_app.documents.syntax import parse_again
-
-    return Document(name, text, parse_again(text, name))
+    return Document(name, *parse(text, name))
 
 
 def open_document(path: Path) -> Document:
+    return parse_document(read_text(path), str(path))
+
+
+def read_text(path: Path) -> str:
     try:
         with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MOST_BYTES + 1)
+            if len(text := file.read(MOST_BYTES + 1)) <= MOST_BYTES:
+                return text
+        problem = TOO_LARGE
     except UnicodeDecodeError:
-        raise _refusal(str(path), "This is not UTF-8 text. Save it again as UTF-8.") from None
+        problem = "This is not UTF-8 text. Save it again as UTF-8."
     except OSError as error:
-        raise _refusal(str(path), f"The file cannot be read: {error.strerror}.") from None
-    return parse_document(text, str(path))
-
-
-def _too_deep(text: str) -> bool:
-    """Asked before parsing, because tomllib takes minutes and gigabytes over a long dotted key."""
-    bare = re.sub(PROSE, "", text)
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
-    keys = re.findall(r"[\w. \t-]+", bare)
-    return max(depths, default=0) > MOST_DEPTH or any(key.count(".") > MOST_DEPTH for key in keys)
-
-
-def _refusal(name: str, message: str) -> Mistakes:
-    return Mistakes([Mistake(name, None, (), message)])
-
-
-def _printable(key: str) -> str:
-    return key if key.isprintable() and 0 < len(key) <= 40 else repr(key[:40])
+        problem = f"The file cannot be read: {error.strerror}."
+    raise Mistakes([Mistake(str(path), problem)])

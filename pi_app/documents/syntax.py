@@ -1,54 +1,72 @@
-"""Explains text that is not TOML, in the words of someone who has never heard of TOML."""
+"""Parses TOML, and explains what is not TOML in the words of someone who has never heard of it."""
 
 import re
 import tomllib
+from itertools import accumulate
 from typing import Any
 
-from pi_app.documents import PROSE, Mistake, Mistakes
+from pi_app.documents.keys import STRING
+from pi_app.documents.mistakes import Mistake, Mistakes
 from pi_app.errors import shown
 
-_MOST_MISTAKES = 10
-_SLIP = re.compile(rf"{PROSE}|(?P<slip>=[^\S\n]*+(?i:true|false)\b|[^\S \t\n])")
-_PAIR = re.compile(r"\s*(?P<key>[\w\"'. \t-]++)=\s*(?P<value>[^#]*)")
+MOST_BYTES = 256 * 1024
+TOO_LARGE = f"The file is too large: the most is {MOST_BYTES // 1024} KB."
+_MOST_DEPTH = 20
+_MOST_BAD_LINES = 10
+# `True` with capitals, and the odd spaces that come with pasting from a web page.
+_FORGIVEN = rf"{STRING}|#.*|(?P<forgiven>=[^\S\n]*+(?i:true|false)\b|[^\S \t\n])"
+_PAIR = r"\s*(?P<key>[\w\"'. \t-]++)=\s*(?P<value>[^#]*)"
 
 
-def _forgiven(text: str) -> str:
-    """With `True` in small letters, and plain spaces for those that come with pasting from a web page."""
-    return _SLIP.sub(lambda found: re.sub(r"\s", " ", found[0]).lower() if found["slip"] else found[0], text)
-
-
-def parse_again(text: str, name: str) -> dict[str, Any]:
-    """Past a slip that cannot be forgiven it reads on for more, while the lines stand alone."""
-    lines = _forgiven(text).split("\n")
+def parse(text: str, name: str) -> tuple[str, dict[str, Any]]:
+    """The text as valid TOML, and its data. Past a bad line it reads on for more, while lines stand alone."""
+    if len(text.encode(errors="replace")) > MOST_BYTES:
+        raise Mistakes([Mistake(name, TOO_LARGE)])
+    text = re.sub(_FORGIVEN, _corrected, text.removeprefix("\ufeff").replace("\r\n", "\n"))
+    if _depth(text) > _MOST_DEPTH:
+        raise Mistakes(
+            [Mistake(name, f"Lists, tables or dotted keys are nested more than {_MOST_DEPTH} deep.")]
+        )
+    lines = text.split("\n")
     mistakes: list[Mistake] = []
-    while len(mistakes) < _MOST_MISTAKES:
+    while len(mistakes) < _MOST_BAD_LINES:
         try:
             data = tomllib.loads("\n".join(lines))
         except tomllib.TOMLDecodeError as error:
+            # tomllib tells the cause and the place in its message alone.
             reason, _, place = str(error).rpartition(" (at ")
             found = re.search(r"\d+", place)
-            number = int(found[0]) if found else len("\n".join(lines).rstrip().split("\n"))
+            number = int(found[0]) if found else text.rstrip().count("\n") + 1
             line, lines[number - 1] = lines[number - 1], ""
-            mistakes.append(Mistake(name, number, (), _advice(reason, line)))
-            if not found or not _stands_alone(line, reason):
-                break
+            mistakes.append(Mistake(name, _advice(reason, line), number))
+            if (
+                found
+                and re.match(_PAIR, line)
+                and not re.search(r"[][{}]|\"{3}|'{3}", line)
+                and not reason.startswith("Unclosed")
+            ):
+                continue
         except ValueError:
-            mistakes.append(Mistake(name, None, (), "A number has thousands of digits."))
-            break
-        else:
-            if not mistakes:
-                return data
-            break
+            mistakes.append(Mistake(name, "A number has thousands of digits."))
+        if not mistakes:
+            return text, data
+        break
     raise Mistakes(mistakes)
 
 
-def _stands_alone(line: str, reason: str) -> bool:
-    opens_more = re.search(r"[][{}]|\"{3}|'{3}", line)
-    return bool(_PAIR.match(line)) and not opens_more and not reason.startswith("Unclosed")
+def _corrected(found: re.Match[str]) -> str:
+    return re.sub(r"\s", " ", found[0]).lower() if found["forgiven"] else found[0]
+
+
+def _depth(text: str) -> int:
+    """Asked before parsing, because tomllib takes minutes and gigabytes over a long dotted key."""
+    bare = re.sub(rf"{STRING}|#.*", "", text)
+    brackets = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
+    return max([0, *brackets, *(key.count(".") for key in re.findall(r"[\w. \t-]+", bare))])
 
 
 def _advice(reason: str, line: str) -> str:
-    pair = _PAIR.match(line)
+    pair = re.match(_PAIR, line)
     key, value = (pair["key"].strip(), pair["value"].strip()) if pair else ("", "")
     if reason.startswith(("Cannot", "Duplicate")):
         return f"{shown(key or line.strip())} is given twice. Keep one, with everything under it."

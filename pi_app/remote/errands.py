@@ -3,8 +3,10 @@
 import msgspec
 
 from pi_app.journal import Journal
-from pi_app.remote import checks, shelf
+from pi_app.library import Library, editing, summaries
+from pi_app.remote import checks
 from pi_app.remote import messages as ask
+from pi_app.remote.outlook import outlook
 from pi_app.rules.game import Game
 from pi_app.session import Session
 
@@ -23,15 +25,23 @@ def _answer(session: Session, game: Game, errand: ask.Errand) -> object:
         case ask.Terms():
             return checks.preview(game, errand.attempt, library)
         case ask.Catalogue():
-            return shelf.catalogue(library)
+            return summaries.listing(library)
         case ask.Entry():
-            return shelf.look_up(library, errand.entry)
+            return summaries.details(library, errand.entry)
         case ask.Outlook():
-            return shelf.odds(library, errand, game.adventure)
+            draft, unchanged = _draft(library, errand), errand.text is None and not errand.changes
+            definition = library.check(draft.text, f"{draft.id}.toml")
+            return outlook(game.adventure, errand.entry if unchanged else draft.id, definition)
         case ask.Save():
-            return shelf.save(library, errand, errand.replace)
+            return editing.save(library, _draft(library, errand), replace=errand.replace)
     assert isinstance(errand, ask.Draft)
-    return shelf.proofread(library, errand)
+    return summaries.review(library, _draft(library, errand))
+
+
+def _draft(library: Library, asked: ask.Draft) -> editing.Draft:
+    if asked.text is not None:
+        return editing.typed(library, asked.file, asked.text)
+    return editing.adapted(library, asked.entry, asked.changes)
 
 
 def _games(journal: Journal) -> list[dict[str, object]]:

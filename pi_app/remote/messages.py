@@ -130,7 +130,7 @@ class Draft(Errand):
     """Asks for the mistakes in an entry with some values changed, or else in a file's text."""
 
     entry: Short = ""
-    changes: dict[Short, Short | int] = {}
+    changes: dict[Short, str | int | float] = {}
     text: str | None = None
     file: Short = ""
 

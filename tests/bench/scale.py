@@ -12,7 +12,7 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from pi_app.library import built_in
+from pi_app.library.challenges import CHALLENGES
 from pi_app.rules import odds
 from pi_app.rules.dice import empty_slots
 from pi_app.rules.game import SIDES, Member
@@ -87,7 +87,7 @@ def journal_of(commands):
 
 def library_of(files):
     with TemporaryDirectory() as folder:
-        home, originals = Path(folder), list(built_in().values())
+        home, originals = Path(folder), list(CHALLENGES.built_in.values())
         (own := home / "challenges").mkdir()
         for number in range(files - len(originals)):
             (own / f"own-{number}.toml").write_bytes(originals[number % len(originals)].read_bytes())
@@ -104,14 +104,14 @@ def library_of(files):
         }
         times["challenges odds, the slowest entry"] = max(
             command(home, "challenges", "odds", entry, "--scores", "5,6,6,8", repeats=1)
-            for entry in built_in()
+            for entry in CHALLENGES.built_in
         )
         with Launch(home) as prop, Phone(prop.pairing_address()) as phone:
             return times | {f"phone: {name}": time for name, time in page_actions(phone)}
 
 
 def page_actions(phone):
-    ask, tap, draft = phone.ask, phone.tap, {"entry": "sinking-ship", "changes": {"CP": 8}}
+    ask, tap, draft = phone.ask, phone.tap, {"entry": "sinking-ship", "changes": {"points": 8}}
     attempt = {"verb": "check", "hero": "Ada", "action": "repair", "score": 6}
     yield "library, first opened", milliseconds(partial(ask, "catalogue"), 1)
     yield "library", milliseconds(partial(ask, "catalogue"))

@@ -1,37 +1,26 @@
 import subprocess
 import sys
 import tomllib
-from enum import StrEnum
 from typing import Annotated, Literal
 
 import pytest
+import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import Meta, Struct
 
-from pi_app.documents import MOST_BYTES, Mistakes, open_document, parse_document
+from pi_app.documents import Mistakes, convert, open_document, parse_document
+from pi_app.documents.keys import key_lines
+from pi_app.documents.syntax import MOST_BYTES
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Skill(StrEnum):
-    DIG = "dig"
-    PICK_LOCK = "pick-lock"
-
-
-class Harm(Table, tag_field="kind", tag="harm"):
+class Effect(Table):
+    kind: Literal["harm", "heal"]
     amount: int | Literal["all"] = 1
-
-
-class Heal(Table, tag_field="kind", tag="heal"):
-    least: int = 0
-    most: int = 9
-
-    def __post_init__(self):
-        if self.least > self.most:
-            raise ValueError("least is more than most.")
 
 
 class Door(Table):
@@ -42,9 +31,9 @@ class Door(Table):
 class Room(Table):
     name: Annotated[str, Meta(min_length=1, max_length=20)]
     door: Door = Door()
-    skills: dict[Skill, int] = {}
-    effects: tuple[Harm | Heal, ...] = ()
-    size: tuple[int, int] | None = None
+    skills: dict[str, int] = {}
+    effects: tuple[Effect, ...] = ()
+    size: Annotated[tuple[int, ...], Meta(max_length=2)] | None = None
 
 
 CLEAN = """name = "Crypt"
@@ -57,7 +46,7 @@ pick-lock = 2
 kind = "harm"
 amount = "all"
 """
-CRYPT = Room("Crypt", Door(7, True), {Skill.PICK_LOCK: 2}, (Harm("all"),))
+CRYPT = Room("Crypt", Door(7, True), {"pick-lock": 2}, (Effect("harm", "all"),))
 
 
 def read(text):
@@ -76,8 +65,8 @@ def mistakes(text):
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace(" ", "\xa0").replace("true", "TRUE"),
-        CLEAN.upper().replace("CRYPT", "Crypt"),
-        CLEAN.replace("hit_points", '"Hit Points"').replace("pick-lock", "pick_lock"),
+        CLEAN.upper().replace("CRYPT", "Crypt").replace("PICK-LOCK", "pick-lock"),
+        CLEAN.replace("hit_points", '"Hit Points"'),
         CLEAN.replace("hit_points", "hit-points").replace('"all"', '" All "').replace("true", "True"),
     ],
 )
@@ -99,26 +88,26 @@ def test_every_mistake_is_listed_with_its_line_and_what_would_be_right():
         effects = [
             { kind = "harm", amount = "al" },  # [a comment]
             { kind = "heel" },
-            { kind = "heal", least = 10 },
+            "heal",
             { amount = 2 },
         ]
         [Door]
         Hit-Points = 0
         locked = "yes"
         [skills]
-        swim = 1
+        swim = "1"
         """
     ) == [
         (1, "nmae", "There is no such key. Did you mean name?"),
         (2, "locked", "There is no such key. It belongs under [door]."),
-        (3, "size", "This has 3 entries; give exactly 2."),
+        (3, "size", "This has 3 entries; give at most 2."),
         (5, "effects[1].amount", "'al' is not a choice. Did you mean all?"),
         (6, "effects[2].kind", "'heel' is not a choice. Did you mean heal?"),
-        (7, "effects[3]", "least is more than most."),
+        (7, "effects[3]", "This must be a table of keys, not 'heal'."),
         (8, "effects[4].kind", "This is missing. Give one of 'harm', 'heal'."),
         (11, "door.hit_points", "This must be a whole number from 1 to 99, not 0."),
         (12, "door.locked", "This must be true or false, not 'yes'."),
-        (14, "skills.swim", "'swim' is not a choice. The choices are: dig, pick-lock."),
+        (14, "skills.swim", "This must be a whole number, not '1'. Leave out the quotes."),
     ]
 
 
@@ -132,9 +121,11 @@ def test_a_table_in_two_spellings_is_one_table():
     assert "given twice" in mistakes('name = "a"\nDoor.locked = true\ndoor.locked = false')[0][2]
 
 
-def test_a_key_in_two_spellings_is_ambiguous():
-    assert mistakes('name = "a"\nName = "b"') == [
-        (1, "name", "This is given twice, in two spellings. Keep one.")
+def test_a_key_with_two_values_is_ambiguous():
+    assert read('name = "a"\nName = "a"') == Room("a")
+    assert mistakes('name = "a"\nName = "b"\ndoor = 1') == [
+        (1, "name", "This is given twice, in two spellings. Keep one."),
+        (3, "door", "This must be a table of keys, not 1."),
     ]
 
 
@@ -154,13 +145,13 @@ def test_a_key_in_two_spellings_is_ambiguous():
         ("size = [1 2]", "missing comma"),
     ],
 )
-def test_a_slip_in_the_syntax_is_explained(line, advice):
+def test_a_mistake_in_the_syntax_is_explained(line, advice):
     [(number, _, message)] = mistakes(f"first = 1\n{line}\n")
     assert number == 2
     assert advice in message
 
 
-def test_slips_on_several_lines_are_all_listed():
+def test_mistakes_on_several_lines_are_all_listed():
     assert [line for line, *_ in mistakes("name = Crypt\n[door]\nlocked = yes\n")] == [1, 3]
 
 
@@ -174,12 +165,40 @@ def test_lines_are_found_through_long_texts_and_repeated_tables():
     assert [document.line_of(path) for path in paths] == [4, 5, 7, 10, 4, None]
 
 
-def test_data_can_be_respelt_and_merged_before_it_is_checked():
-    document = parse_document("BASE = 1\n[DOOR]\nHit-Points = 100", "room.toml")
-    data = document.respelt(Room)
-    assert data == {"BASE": 1, "door": {"hit_points": 100}}
-    with pytest.raises(Mistakes, match=r"line 3: door\.hit_points"):
-        document.convert(Room, {"name": "Crypt", "door": data["door"]})
+def test_a_key_for_the_top_is_sent_there():
+    assert "belongs at the top" in mistakes('[door]\nname = "a"')[1][2]
+
+
+def test_data_from_no_file_has_its_mistakes_in_plain_words_too():
+    assert convert({"Locked": True}, Door) == Door(locked=True)
+    with pytest.raises(
+        Mistakes, match=r"^hit_points: This must be a whole number from 1 to 99, not nothing\.$"
+    ):
+        convert({"hit_points": None}, Door)
+
+
+def paths_in(value, path=()):
+    for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        yield (*path, step)
+        if isinstance(inner, dict | list):
+            yield from paths_in(inner, (*path, step))
+
+
+KEYS = st.sampled_from(["a", "b", "c.d", "#", "[e]"])
+VALUES = st.recursive(
+    st.sampled_from(["", "a = [\n#", 1.5, "{'"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
+)
+
+
+@given(st.dictionaries(KEYS, VALUES))
+def test_every_key_and_item_of_any_file_has_a_line(data):
+    text = tomlkit.dumps(data)
+    lines = key_lines(text)
+    assert set(lines) == set(paths_in(tomllib.loads(text)))
+    assert all(
+        path[-1] in text.split("\n")[line - 1] for path, line in lines.items() if isinstance(path[-1], str)
+    )
 
 
 @pytest.mark.parametrize(
@@ -226,10 +245,10 @@ def test_any_slip_of_the_hand_gives_a_room_or_mistakes(slips):
         assert room.name in tomllib.loads(text).values()
 
 
-def test_a_clean_file_imports_nothing_that_explains(home):
+def test_the_start_does_not_import_what_only_editing_needs(home):
     home.mkdir()
     (home / "settings.toml").write_text("hardware = true\n[buttons]\nleft = 14\n")
-    script = "import sys; from pi_app.settings import *; load_settings(home()); print(*sys.modules)"
+    script = "import sys; from pi_app.cli.prop import *; load_settings(home()); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "pi_app.documents" in modules
-    assert not [name for name in modules if name.startswith("pi_app.documents.") or name == "difflib"]
+    assert "tomlkit" not in modules

@@ -1,10 +1,10 @@
+import msgspec
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pi_app.documents import parse_document
-from pi_app.documents.editing import save, with_values
-from pi_app.errors import Refusal
+from pi_app.documents.editing import with_value, with_values
 from pi_app.settings import Settings
 
 STYLES = [
@@ -31,7 +31,7 @@ def flat(table, prefix=""):
 
 
 def values_in(text):
-    return dict(flat(parse_document(text, "settings.toml").respelt(Settings)))
+    return dict(flat(msgspec.to_builtins(parse_document(text, "settings.toml").convert(Settings))))
 
 
 @pytest.mark.parametrize("style", STYLES, ids=range(len(STYLES)))
@@ -47,12 +47,13 @@ def test_values_change_and_all_else_stays_in_any_style_of_file(style, keys):
 def test_an_edit_reads_as_a_person_would_have_typed_it():
     values = {"hardware": True, "screens.driver": "gc9a01", "screens.mirror": True, "knob.reversed": True}
     assert with_values("# mine\n\n[Screens]\nDriver = 'st7789'  # square\n", values) == (
-        '# mine\nhardware = true\n\n[Screens]\nmirror = true\nDriver = "gc9a01"  # square\n'
+        "# mine\nhardware = true\n\n[Screens]\nDriver = 'gc9a01'  # square\nmirror = true\n"
         "\n[knob]\nreversed = true\n"
     )
 
 
-def test_a_file_that_cannot_be_saved_is_a_refusal(tmp_path):
-    (tmp_path / "file").touch()
-    with pytest.raises(Refusal, match="cannot be written"):
-        save(tmp_path / "file" / "settings.toml", "")
+def test_a_value_in_a_list_and_a_name_with_a_dot_are_reached():
+    text = 'a = [{ b = 1 }, { b = 1 }]  # two\n"x.y" = 1\n'
+    assert with_value(with_value(text, ("a", 1, "b"), 2), ("x.y",), 3) == (
+        'a = [{ b = 1 }, { b = 2 }]  # two\n"x.y" = 3\n'
+    )

@@ -1,15 +1,16 @@
-import subprocess
-import sys
+import os
 from contextlib import suppress
+from unittest.mock import Mock
 
 import msgspec
 import pytest
+import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pi_app.documents import Mistakes
-from pi_app.errors import Refusal
-from pi_app.library import Library, id_for
+from pi_app.library import Library, catalogue
+from pi_app.library.summaries import listing
 from pi_app.rules.adventure.definition import Definition
 from pi_app.rules.adventure.describe import describe
 from pi_app.transcript import replay
@@ -35,16 +36,10 @@ def mistakes(text):
     return [(mistake.line, mistake.message) for mistake in caught.value.mistakes]
 
 
-def test_importing_it_reads_nothing_heavy():
-    code = "import sys, pi_app.library as l; l.Library(l.Path('x')); print('tomllib' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
-
-
 def test_a_file_comes_changes_and_goes(tmp_path):
     library = Library(tmp_path / "not yet")
     assert len(library) == 17
     with_file(library.folder, BRIDGE, "Rope Bridge.TOML")
-    library.refresh()
     assert list(library)[17:] == ["rope-bridge"]
     assert library["rope-bridge"] is library["rope-bridge"]
     with_file(library.folder, BRIDGE.replace("7", "17"), "Rope Bridge.TOML")
@@ -76,7 +71,7 @@ def test_an_heir_follows_its_base(tmp_path):
 def test_a_copy_of_a_built_in_entry_stands_beside_it(tmp_path):
     library = with_file(tmp_path, 'base = "pit"\npoints = 9', "pit.toml")
     assert (library["pit"].points, library["my-pit"].points) == (3, 9)
-    assert [id_for(name) for name in ("7.toml", "?.toml", "Café #2.toml")] == [
+    assert [BUILT_IN.kind.id_for(name) for name in ("7.toml", "?.toml", "Café #2.toml")] == [
         "my-7",
         "my-challenge",
         "café-2",
@@ -85,7 +80,7 @@ def test_a_copy_of_a_built_in_entry_stands_beside_it(tmp_path):
 
 @pytest.mark.parametrize("entry_id", list(BUILT_IN))
 def test_every_built_in_entry_can_be_copied(entry_id):
-    copy = BUILT_IN.check(BUILT_IN.text(entry_id), "copy.toml")
+    copy = BUILT_IN.check(BUILT_IN.path(entry_id).read_text("utf-8"), "copy.toml")
     assert msgspec.structs.asdict(copy) == msgspec.structs.asdict(BUILT_IN[entry_id])
 
 
@@ -113,7 +108,7 @@ values = st.recursive(
 @given(st.dictionaries(st.sampled_from(["base", *Definition.__struct_fields__]), values, max_size=4))
 def test_any_file_is_an_entry_that_plays_or_a_list_of_mistakes(data):
     with suppress(Mistakes):
-        entry = BUILT_IN.check(msgspec.toml.encode({"points": 2} | data).decode(), "own.toml")
+        entry = BUILT_IN.check(tomlkit.dumps({"points": 2} | data), "own.toml")
         story = Story(f"challenge own {'Ada' * entry.linked}; round", library={"own": entry})
         assert story.challenge[2] == 1
         assert describe(entry)
@@ -206,16 +201,32 @@ def test_history_carries_an_entry_to_a_machine_without_its_file(tmp_path):
         assert [step.line for step in again] == history.split("\n")
 
 
-def test_saving_never_loses_a_file(tmp_path):
-    library = Library(tmp_path / "challenges")
-    assert library.save(BRIDGE, "../Rope Bridge.toml") == library.save(BRIDGE, "rope-bridge") == "rope-bridge"
-    with pytest.raises(Refusal, match="already"):
-        library.save("points = 2", "rope-bridge")
-    with pytest.raises(Mistakes):
-        library.save("points = 0", "rope-bridge", replace=True)
-    library.save("points = 2", "rope-bridge", replace=True)
-    assert library["rope-bridge"].points == 2
-    assert {path.name: path.read_text() for path in library.folder.iterdir()} == {
-        "rope-bridge.toml": "points = 2",
-        "rope-bridge.toml.1.old": BRIDGE,
-    }
+def test_the_revision_follows_each_change_and_nothing_else(tmp_path):
+    library = Library(tmp_path / "not yet")
+    revisions = [library.revision()]
+    for text, name in (("points = 1", "a.toml"), ("points = 10", "a.toml"), ("", "b.toml.txt")):
+        with_file(library.folder, text, name)
+        revisions.append(library.revision())
+    with_file(library.folder, "", "a.toml.1.old")
+    assert library.revision() == revisions[-1] == Library(library.folder).revision()
+    (library.folder / "a.toml").unlink()
+    assert len({*revisions, library.revision()}) == 5
+
+
+@pytest.mark.parametrize("base", ["pit", "gone", "gone-{}", "file-{}"])
+def test_the_work_of_reading_a_folder_is_linear_and_done_once(tmp_path, monkeypatch, base):
+    for number in range(100):
+        with_file(tmp_path, f'base = "{base.format(number + 1)}"', f"file-{number}.toml")
+    # As when the folder has been left alone for a moment.
+    monkeypatch.setattr(catalogue, "_TICK_NS", -1)
+    spies = {"listdir": os, "open_document": catalogue, "did_you_mean": catalogue}
+    for name, module in spies.items():
+        spies[name] = Mock(wraps=getattr(module, name))
+        monkeypatch.setattr(module, name, spies[name])
+    library = Library(tmp_path)
+    listing(library)
+    opened = spies["open_document"].call_count
+    listing(library)
+    assert 117 <= opened == spies["open_document"].call_count <= 17 + 100 * (catalogue.MOST_BASES + 2)
+    assert spies["listdir"].call_count == 1
+    assert all(len(call.args[1]) <= 17 + 30 for call in spies["did_you_mean"].call_args_list)

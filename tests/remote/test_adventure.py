@@ -2,8 +2,6 @@
 
 import pytest
 
-from pi_app.library import Library, built_in
-from pi_app.remote import messages, shelf
 from pi_app.rules.adventure.terms import Check
 from tests.rig.phone import Refused
 
@@ -62,66 +60,6 @@ def test_the_phone_shows_what_is_the_gms_alone(phone):
     assert secrets == selected["notices"]
 
 
-@pytest.mark.parametrize("entry_id", built_in())
-def test_an_entry_adapted_with_its_own_values_is_the_same_entry(home, entry_id):
-    library = Library(home)
-    values = shelf.look_up(library, entry_id)["values"]
-    changes = {each["label"]: each["value"] for each in values}
-    assert len(changes) == len(values)
-    saved = shelf.save(library, messages.Draft(entry_id, changes), replacing=False)
-    assert saved == f"my-{entry_id}"
-    assert shelf.look_up(library, saved)["sections"] == shelf.look_up(library, entry_id)["sections"]
-
-
-COMMENTED = """# For Friday.
-Points = 6  # Not too long.
-[Actions]
-cross = 7  # Mind the gap.
-[actions.mend]
-ds = 9
-[[triggers]]
-points = 12  # The ropes part.
-do = [{ end = "failed" }]
-"""
-
-
-@pytest.mark.parametrize(
-    ("changes", "old", "new"),
-    [
-        ({"CP": 8}, "Points = 6", "Points = 8"),
-        ({"CP": 0}, "Points = 6", "Points = 0"),
-        ({"Cross DS": 5}, "cross = 7", "cross = 5"),
-        ({"Mend DS": 7}, "ds = 9", "ds = 7"),
-        ({"Fails at CP": 10}, "points = 12", "points = 10"),
-        ({"Armor": 1}, "Friday.\n", "Friday.\narmor = 1\n"),
-        ({"Name": 'Tom\'s "Bridge"'}, "Friday.\n", 'Friday.\nname = "Tom\'s \\"Bridge\\""\n'),
-    ],
-)
-def test_adjusting_a_number_changes_nothing_else_in_the_file(home, changes, old, new):
-    library = Library(home)
-    library.save(COMMENTED, "bridge")
-    assert shelf.proofread(library, messages.Draft("bridge", changes))["text"] == COMMENTED.replace(old, new)
-
-
-@pytest.mark.parametrize("entry_id", built_in())
-def test_every_value_of_every_entry_is_adjusted_in_place(home, entry_id):
-    library = Library(home)
-    library.save("# Mine.\n" + library.text(entry_id), "mine")
-    values = {each["label"]: each["value"] for each in shelf.look_up(library, "mine")["values"]}
-    changes = {label: value + 1 for label, value in values.items() if isinstance(value, int)}
-    shelf.save(library, messages.Draft("mine", changes), replacing=True)
-    after = shelf.look_up(library, "mine")
-    assert {each["label"]: each["value"] for each in after["values"]} == values | changes
-    assert after["text"].startswith("# Mine.\n")
-
-
-def test_a_value_in_a_list_of_the_base_is_adjusted_too(home):
-    library = Library(home)
-    library.save('base = "sinking-ship"', "raft")
-    shelf.save(library, messages.Draft("raft", {"Fails at CP": 9}), replacing=True)
-    assert library["raft"].fails_at == 9
-
-
 def test_an_aid_has_a_ds_until_the_gm_chooses_one(phone):
     phone.do("hero Ada 8", "challenge sinking-ship")
     aid = REPAIR | {"verb": "aid"}
@@ -147,12 +85,12 @@ def test_only_a_gm_who_typed_is_told_what_to_type(phone):
 
 
 def test_a_file_is_replaced_only_when_the_gm_says_so(prop, phone):
-    phone.ask("save", entry="pit", changes={"CP": 4})
-    assert phone.ask("draft", entry="my-pit", changes={"CP": 5})["replaces"]
+    phone.ask("save", entry="pit", changes={"points": 4})
+    assert phone.ask("draft", entry="my-pit", changes={"points": 5})["replaces"]
     with pytest.raises(Refused, match="in your folder already"):
-        phone.ask("save", entry="my-pit", changes={"CP": 5})
+        phone.ask("save", entry="my-pit", changes={"points": 5})
     assert prop.app.session.library["my-pit"].points == 4
-    phone.ask("save", entry="my-pit", changes={"CP": 5}, replace=True)
+    phone.ask("save", entry="my-pit", changes={"points": 5}, replace=True)
     assert prop.app.session.library["my-pit"].points == 5
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.remote.browsing import LAPTOP, Browsing
 from tests.remote.gallery import tour
+from tests.rig.adventure import with_file
 
 CHAPTER = ("party Smith Tanner", "mechanism Smith Tanner")
 
@@ -129,7 +130,8 @@ def test_a_chapter_can_be_played_by_keyboard_on_a_laptop(browser, prop):
 
 @pytest.mark.parametrize("text", ["<img src=x onerror=alert(1)>", "W" * 40])
 def test_names_and_challenge_text_stay_text_and_fit(prop, gm, text):
-    prop.app.session.library.save(f'name = "{text}"\nabout = "{text}"\npoints = 3\n[actions]\ngo = 4', "odd")
+    file = f'name = "{text}"\nabout = "{text}"\npoints = 3\n[actions]\ngo = 4'
+    with_file(prop.app.session.library.folder, file, "odd.toml")
     prop.type(f'prisoner "{text}" 9 m m c c w w', "prisoner Bo 9 m m c c w w", f'mechanism "{text}" Bo')
     prop.type(f'hero "{text[:-1]}" 8', "challenge odd")
     for tab in ("Gate", "Adventure", "Library", "Story"):

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from pi_app.errors import Refusal
-from pi_app.library import built_in
+from pi_app.library.challenges import CHALLENGES
 from pi_app.remote.desk import Desk
 from pi_app.remote.messages import read_request
 from pi_app.remote.mirror import Mirror
@@ -24,7 +24,7 @@ BETWEEN_RESTARTS = 5000
 
 def any_request(game, rng):
     name, other = (rng.choice(game.names or ["Nobody"]) for _ in range(2))
-    side, entry = rng.choice(SIDES).word, rng.choice(list(built_in()))
+    side, entry = rng.choice(SIDES).word, rng.choice(list(CHALLENGES.built_in))
     action = rng.choice(["repair", "climb", "cure", "dig", "disable", "jump", "reduce-escalation"])
     lines = [
         *("undo", "redo", "reset", "spare", "round", "wait 1 hour", "overcome", "hero Ada 8", "hero Bo 2"),

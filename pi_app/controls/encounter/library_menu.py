@@ -26,7 +26,6 @@ class LibraryMenu(Menu):
     def __init__(self, table: "Table") -> None:
         super().__init__(table, "Challenges", lambda: self._public)
         self._library = table.session.library
-        self._library.refresh()
         self._unread = self._library.ids()
         hint = partial(table.notices.say, "Hold the knob down")
         self._public = [Item("Traps and secrets", hint, "Hold", _HOW_TO_HIDE)]

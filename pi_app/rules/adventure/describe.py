@@ -28,10 +28,9 @@ def traits(definition: Definition) -> list[str]:
     return [name for name, has in named.items() if has] + _protections(protection(definition, None))
 
 
-def describe(definition: Definition) -> dict[str, list[str]]:
+def describe(definition: Definition) -> list[tuple[str, list[str]]]:
     """Lines under their headings. A line that starts with spaces belongs to the one before."""
     sections = {
-        definition.name: _overview(definition),
         "Actions": [
             *["reduce-escalation, DS the current escalation."] * bool(definition.escalating),
             *(
@@ -62,7 +61,7 @@ def describe(definition: Definition) -> dict[str, list[str]]:
         "Won": _ending(definition.won, definition.when_won),
         "Lost": _ending(definition.lost, definition.when_lost),
     }
-    return {title: lines for title, lines in sections.items() if lines}
+    return [(definition.name, _overview(definition)), *(each for each in sections.items() if each[1])]
 
 
 def _overview(definition: Definition) -> list[str]:

@@ -259,7 +259,7 @@ def test_a_roll_that_can_do_nothing_is_not_offered(players):
 
 
 def test_a_copy_that_kept_its_name_is_told_from_the_original(players, home):
-    with_file(home / "challenges", BUILT_IN.text("research"), "research.toml")
+    with_file(home / "challenges", BUILT_IN.path("research").read_text(), "research.toml")
     start(players).pick("New challenge", "My research")
     assert players.game.adventure.selected.id == "my-research"
 

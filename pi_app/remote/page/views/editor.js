@@ -99,17 +99,17 @@ function verdict({ id, mistakes, replaces }) {
 }
 
 function adjusters(values) {
-  const now = ({ label, value }) => draft.changes[label] ?? value;
-  const set = (label, value) => keep({ ...draft, changes: { ...draft.changes, [label]: value } });
+  const now = ({ key, value }) => draft.changes[key] ?? value;
+  const set = (key, value) => keep({ ...draft, changes: { ...draft.changes, [key]: value } });
   const words = (each) =>
     field(each.label, {
       value: now(each),
       maxlength: 60,
-      oninput: ({ target }) => set(each.label, target.value),
+      oninput: ({ target }) => set(each.key, target.value),
     });
   const number = (each) => {
-    const { label, value } = each;
-    const oninput = ({ target }) => target.value && set(label, target.valueAsNumber);
+    const { key, label, value } = each;
+    const oninput = ({ target }) => target.value && set(key, target.valueAsNumber);
     const typed = h("input.amount", {
       type: "number",
       inputmode: "numeric",
@@ -121,8 +121,8 @@ function adjusters(values) {
     return h(
       "div.member",
       h("span.grow", label, " ", now(each) !== value && h("em", `was ${value}`)),
-      stepper(`Adjust ${label}`, typed, now(each) > 0 && (() => set(label, now(each) - 1)), () =>
-        set(label, now(each) + 1),
+      stepper(`Adjust ${label}`, typed, now(each) > 0 && (() => set(key, now(each) - 1)), () =>
+        set(key, now(each) + 1),
       ),
     );
   };

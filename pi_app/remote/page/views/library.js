@@ -25,8 +25,8 @@ export function libraryView(view) {
   const { answer, refusal } = catalogue({}, [local.saves, state.visits]);
   const words = plain(local.search).split(/\s+/);
   const found = (answer?.entries ?? [])
-    .filter(({ id, name, about, traits, actions, own }) => {
-      const text = plain([id, name, about, traits, actions, own ? "yours" : ""].join(" "));
+    .filter(({ id, name, about, traits, keywords, own }) => {
+      const text = plain([id, name, about, traits, keywords, own ? "yours" : ""].join(" "));
       return words.every((word) => text.includes(word));
     })
     .sort((one, other) => other.own - one.own);
@@ -65,6 +65,7 @@ function entryLine({ id, name, about, points, traits, own }) {
 
 function problemLine({ file, id, text }) {
   const mend = async () => {
+    if (!id) return;
     const entry = await request("entry", { entry: id });
     if (entry) editText(id, entry.text);
   };

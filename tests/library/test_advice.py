@@ -3,7 +3,7 @@
 import pytest
 
 from pi_app.documents import Mistakes
-from pi_app.library.slips import doubts
+from pi_app.library.challenges import CHALLENGES
 from tests.rig.adventure import BUILT_IN
 
 TOP = "belongs at the top"
@@ -38,7 +38,7 @@ def read(text):
         ('base = "wind-tunnel"; points = 9', 2, "most_points = 9"),
     ],
 )
-def test_a_slip_is_one_mistake_with_its_line_and_its_remedy(text, line, advice):
+def test_a_likely_error_is_one_mistake_with_its_line_and_its_remedy(text, line, advice):
     with pytest.raises(Mistakes) as caught:
         read(text)
     (mistake,) = caught.value.mistakes
@@ -54,6 +54,21 @@ def test_a_file_of_countless_actions_is_refused_for_their_number():
 def test_a_new_action_with_a_like_name_needs_only_a_description():
     entry = read('base = "research"; [actions.search]; ds = 9; about = "Try the cellar."')
     assert list(entry.actions) == ["research", "search"]
+
+
+@pytest.mark.parametrize("name", CHALLENGES.file_model.__struct_fields__)
+def test_any_key_may_be_the_name_of_an_entry_or_of_a_part(name):
+    entry = read(
+        f'name = "{name.title()}"; points = 1; lost = "No."; [actions.{name}]; ds = 4; [conditions.{name}]'
+    )
+    assert [part.ds for part in entry.actions.values()] == [4]
+    titles = [title for title, _ in CHALLENGES.describe(entry)]
+    assert titles == [name.title(), "Actions", "Conditions", "Lost"]
+
+
+def test_a_number_under_a_heading_is_misplaced_only_if_the_top_could_take_it():
+    entry = read("points = 1; [counters]; lost = 0; [actions]; hidden = 4")
+    assert (entry.counters, entry.actions["hidden"].ds) == ({"lost": 0}, 4)
 
 
 def test_a_removed_action_leaves_the_conditions_on_it():
@@ -75,9 +90,9 @@ def test_a_removed_action_leaves_the_conditions_on_it():
     ],
 )
 def test_an_oddity_is_allowed_but_remarked_on(text, remark):
-    (doubt,) = doubts(read(text))
+    (doubt,) = CHALLENGES.remarks(read(text))
     assert remark in doubt
 
 
 def test_the_library_has_no_oddities():
-    assert [doubt for entry in BUILT_IN.values() for doubt in doubts(entry)] == []
+    assert [doubt for entry in BUILT_IN.values() for doubt in CHALLENGES.remarks(entry)] == []

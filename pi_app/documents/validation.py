@@ -1,0 +1,162 @@
+"""Lists everything that keeps data from fitting its model, where msgspec stops at the first thing."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+import msgspec
+from msgspec import inspect
+
+from pi_app.documents.keys import KeyPath, plain, spelling
+from pi_app.documents.mistakes import MOST_MISTAKES
+from pi_app.errors import did_you_mean, shown
+
+MISPLACED = "This belongs at the top of the file, above the first [heading]."
+
+_type_info = cache(inspect.type_info)
+
+
+class Advice(msgspec.Struct, frozen=True):
+    """What one kind of file has to say beyond its model. `points` is at the top, and `*.points` below it."""
+
+    # For a key, the other words that people write for it: `plain`, between spaces.
+    synonyms: Mapping[str, str] = {}
+    unknown_keys: Mapping[str, str] = {}
+    wrong_values: Mapping[str, str] = {}
+
+
+class Validator:
+    def __init__(self, model: type, advice: Advice | None = None) -> None:
+        self._model, self._advice = model, advice or Advice()
+        self.flaws: list[tuple[KeyPath, str]] = []
+
+    def read(self, value: Any, hint: Any, path: KeyPath = (), advice: str | None = None) -> Any:
+        """The value as its type spells it, less what is wrong in it. None, if all of it is."""
+        if len(self.flaws) >= MOST_MISTAKES or fits(value, hint):
+            return value
+        words = []
+        for option in _options(hint):
+            inner = get_args(get_args(option)[0] if get_origin(option) is Annotated else option)
+            match value, _type_info(option):
+                case dict(), inspect.StructType(cls=model):
+                    return self._table(value, model, path)
+                case dict() | list(), inspect.DictType(max_length=most) | inspect.CollectionType(
+                    max_length=most
+                ) if most is not None and len(value) > most:
+                    self.flaws.append((path, f"This has {len(value)} entries; give at most {most}."))
+                    return value
+                case dict(), inspect.DictType():
+                    items = {key: self.read(item, inner[1], (*path, key)) for key, item in value.items()}
+                    return {key: item for key, item in items.items() if item is not None}
+                case list(), inspect.CollectionType(min_length=least) if len(value) >= (least or 0):
+                    return [self.read(item, inner[0], (*path, index)) for index, item in enumerate(value)]
+                case str(), inspect.LiteralType(values=choices):
+                    words += [choice for choice in choices if isinstance(choice, str)]
+        if words and (word := spelling(value, words)):
+            return word
+        not_a_choice = words and f"{shown(value)} is not a choice. {did_you_mean(value, words)}"
+        self.flaws.append(
+            (path, advice or not_a_choice or f"This must be {_wanted(hint)}, not {_found(value)}")
+        )
+        return None
+
+    def _table(self, table: dict[str, Any], model: type, path: KeyPath) -> dict[str, Any]:
+        fields, below = fields_of(model), "*." * bool(path)
+        result, given = {}, set()
+        for typed, value in table.items():
+            if key := spelling(typed, fields):
+                advice = self._advice.wrong_values.get(below + key)
+                if (value := self.read(value, fields[key].type, (*path, key), advice)) is not None:
+                    result[key] = value
+            elif len(self.flaws) < MOST_MISTAKES:
+                key, advice = self._guess(typed, model)
+                self.flaws.append(
+                    ((*path, typed), self._advice.unknown_keys.get(below + plain(typed), advice))
+                )
+            given.add(key)
+        for key, field in fields.items():
+            if field.required and key not in given:
+                self.flaws.append(((*path, key), f"This is missing. Give {_wanted(field.type)}."))
+            if field.required and key not in result:
+                # With its least value in place of a number, the rest can be checked further.
+                result[key] = getattr(_type_info(field.type), "ge", None)
+        return result
+
+    def _guess(self, typed: str, model: type) -> tuple[str | None, str]:
+        """The key that was probably meant in place of an unknown one, and what to say."""
+        fields = fields_of(model)
+        meant = [key for key in fields if plain(typed) in self._advice.synonyms.get(key, "").split()]
+        headings = [
+            f"[{key}]"
+            for key, field in fields.items()
+            if isinstance(kind := _type_info(field.type), inspect.StructType)
+            and spelling(typed, fields_of(kind.cls))
+        ]
+        if not meant and spelling(typed, fields_of(self._model)):
+            return None, MISPLACED
+        if not meant and headings:
+            return None, f"There is no such key. It belongs under {' or '.join(headings)}."
+        key = next(iter(meant or get_close_matches(typed.casefold()[:80], fields, n=1)), None)
+        return key, f"There is no such key. {did_you_mean(key or typed, fields)}"
+
+
+def fits(value: Any, hint: Any) -> bool:
+    try:
+        msgspec.convert(value, hint)
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
+@cache
+def fields_of(model: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(model)}
+
+
+def _options(hint: Any) -> tuple[Any, ...]:
+    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+
+
+def _wanted(hint: Any) -> str:
+    match _type_info(hint):
+        case inspect.UnionType() if len(_options(hint)) > 1:
+            return " or ".join(map(_wanted, _options(hint)))
+        case inspect.LiteralType(values=choices):
+            return f"one of {', '.join(map(repr, choices))}"
+        case inspect.IntType(ge=least, le=most):
+            return f"a whole number{_span(least, most)}"
+        case inspect.FloatType(ge=least, le=most):
+            return f"a number{_span(least, most)}"
+        case inspect.StrType(min_length=least, max_length=most):
+            return "a text in quotes" + f",{_span(least, most)} characters long" * bool(most)
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.NoneType():
+            return "left out"
+        case inspect.CollectionType(item_type=inspect.StructType()):
+            return "a list of tables, each under a heading in [[double brackets]]"
+        case inspect.CollectionType(min_length=least):
+            return "a list in [square brackets]" + f" of {least} or more" * bool(least)
+    return "a table of keys"
+
+
+def _span(least: float | None, most: float | None) -> str:
+    return "".join(
+        f" {word} {end}"
+        for word, end in (("from", least), ("to" if least is not None else "up to", most))
+        if end is not None
+    )
+
+
+def _found(value: Any) -> str:
+    match value:
+        case str():
+            return f"{shown(value)}." + " Leave out the quotes." * bool(
+                re.fullmatch(r"[-\d.]+|true|false", value)
+            )
+        case int() if abs(value) > 10**20:
+            return "so large a number."
+    return {dict: "a table.", list: "a list.", type(None): "nothing."}.get(type(value)) or f"{value}.".lower()

@@ -1,0 +1,76 @@
+"""All that the library needs to know of one kind of file."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct, defstruct
+
+from pi_app.documents.keys import KeyPath
+from pi_app.documents.validation import Advice
+from pi_app.rules.words import fold
+
+T = TypeVar("T", bound=Struct)
+Data = dict[str, Any]
+
+
+class Adjustable(NamedTuple):
+    """A value that a GM can change without touching the file's text."""
+
+    label: str
+    path: KeyPath
+    value: str | int
+
+    @property
+    def key(self) -> str:
+        return ".".join(map(str, self.path))
+
+
+class Kind(Struct, Generic[T], kw_only=True, dict=True):
+    noun: str
+    # Its folder's name, in pi_app/data and in the GM's home.
+    plural: str
+    # It has a `name`. A GM's own file gives an `own_model`, which may be the same class.
+    model: type[T]
+    own_model: type[T]
+    # The text of a new file.
+    template: str
+
+    # What the model's types cannot catch; and what is allowed, but may not be wanted.
+    flaws: Callable[[T], Iterable[tuple[KeyPath, str]]]
+    remarks: Callable[[T], Iterable[str]] = lambda _: ()
+    advice: Advice = Advice()
+
+    # What a list shows of an entry: as JSON, and as columns by title. Then one line, and all its text.
+    outline: Callable[[T], Data]
+    columns: Callable[[T], dict[str, str | int]]
+    summary: Callable[[T], str]
+    describe: Callable[[T], list[tuple[str, list[str]]]]
+    adjustable: Callable[[T], Iterable[Adjustable]] = lambda _: ()
+
+    # The tables whose keys are the GM's own names, and the `plain` keys whose text is such a name.
+    named_tables: Collection[str] = ()
+    references: Collection[str] = ()
+    # Here a new name that is close to one of the base's counts as a typo, unless it has an `about`.
+    described_tables: Collection[str] = ()
+    # With {"actions": "ds"}, `climb = 5` under [actions] is short for `climb = { ds = 5 }`.
+    short_for: Mapping[str, str] = {}
+    # What is left of a base's keys, given those of the file that starts from it.
+    inherited: Callable[[Data, Data], Data] = lambda base, _: base
+
+    @cached_property
+    def built_in(self) -> dict[str, Path]:
+        folder = Path(__file__).parents[1] / "data" / self.plural
+        return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+    @cached_property
+    def file_model(self) -> type[Struct]:
+        return defstruct("File", [("base", str, "")], bases=(self.model,), kw_only=True)
+
+    def id_for(self, name: str) -> str:
+        """The id that a file of this name has. A copy of a built-in entry stands beside it, as my-ID."""
+        entry_id = "-".join(re.findall(r"[^\W_]+", fold(name).removesuffix(".toml")))[:40].rstrip("-")
+        usable = entry_id and entry_id not in self.built_in and not entry_id.isdecimal()
+        return entry_id if usable else f"my-{entry_id or self.noun}"[:40]

@@ -1,0 +1,48 @@
+"""A further kind of file needs only its declaration."""
+
+from argparse import ArgumentParser
+
+from msgspec import Struct
+
+from pi_app.cli.library import add_commands, run_command
+from pi_app.library.catalogue import Catalogue
+from pi_app.library.editing import adapted, new, rename, save
+from pi_app.library.kind import Adjustable, Kind
+from tests.rig.adventure import with_file
+
+
+class Chest(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    name: str = ""
+    silver: int
+
+
+CHESTS = Kind(
+    noun="chest",
+    plural="chests",
+    model=Chest,
+    own_model=Chest,
+    template="silver = 1\n",
+    flaws=lambda chest: [(("silver",), "Too rich.")] * (chest.silver > 99),
+    outline=lambda chest: {"name": chest.name},
+    columns=lambda chest: {"Silver": chest.silver},
+    summary=lambda chest: chest.name,
+    describe=lambda chest: [(chest.name, [f"{chest.silver} silver"])],
+    adjustable=lambda chest: [Adjustable("Silver", ("silver",), chest.silver)],
+)
+
+
+def test_it_is_made_adapted_renamed_checked_and_listed(home, capsys):
+    chests = Catalogue(CHESTS, home / "chests")
+    save(chests, new(chests, "Box"))
+    save(chests, adapted(chests, "box", {"silver": 5}), replace=True)
+    with_file(chests.folder, 'Base = "box"')
+    with_file(chests.folder, 'base = "box"\nSILVER = 100', "rich.toml")
+    rename(chests, "box", "Crate")
+    parser = ArgumentParser()
+    add_commands(parser)
+    for words in (["list"], ["show", "own"]):
+        run_command(CHESTS, parser.parse_args(words))
+    printed = capsys.readouterr()
+    assert printed.out.startswith("ID     Silver\ncrate       5  your own\nown         5  your own\n")
+    assert printed.out.endswith("Own\n  5 silver\n")
+    assert printed.err.endswith("rich.toml, line 2: silver: Too rich.\n")
