@@ -9,9 +9,10 @@ import random
 import sys
 from collections import Counter, deque
 from concurrent.futures import ProcessPoolExecutor
-from itertools import count
+from itertools import count, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from pi_app.rules.game import SIDES
 from tests.rig.pico.chute import NEVER
@@ -22,23 +23,32 @@ from tests.rig.tower_model import ModelTower
 
 # Six different faces each, so that no misreading can pass for the right face.
 PARTY = ("prisoner Ada 99 m c w mm cc ww", "prisoner Bo 99 mc w cw m mw c")
-FATES = {
-    "flat": 73,
-    "one rumble": 20,
-    "two rumbles": 2,
-    "cocked": 1,
-    "stuck": 1,
-    "none": 1,
-    "lying": 1,
-    "hand": 1,
-}
 RUMBLES = {"one rumble": 1, "two rumbles": 2, "cocked": NEVER}
-UPSETS = {None: 94.7, "reset": 2, "unplug": 2, "undo": 1, "restart": 0.3}
-SPOILS = {None: 68, "split": 20, "garbled": 3, "dropped": 3, "repeated": 3, "repeated later": 3}
+FAILURES = ("wrong", "lost", "doubled", "bypassed")
+MOST_ASKED_AGAIN = 0.01
 # The rolls are shared between this many tables, each in a process of its own.
 TABLES = 4
 GLANCE_SECONDS = 0.7
 PATIENCE_GLANCES = 300
+
+
+class Noise(NamedTuple):
+    """Weights: of what becomes of each die, what befalls each attempt, and what spoils each write."""
+
+    fates: dict
+    upsets: dict
+    spoils: dict
+
+
+# The dice fall as the worse size does in `make tower-physics`, and none that one rumble misses ever settles.
+QUIET = Noise({"flat": 75.65, "one rumble": 24.05, "cocked": 0.3}, {None: 1}, {None: 1})
+NOISY = Noise(
+    {"flat": 73, "one rumble": 20, "two rumbles": 2}
+    | dict.fromkeys(("cocked", "stuck", "none", "lying", "hand"), 1),
+    {None: 94.7, "reset": 2, "unplug": 2, "undo": 1, "restart": 0.3},
+    {None: 68, "split": 20, "garbled": 3, "dropped": 3, "repeated": 3, "repeated later": 3},
+)
+READABLE_FATES = ("flat", "one rumble", "two rumbles")
 
 
 def draw(rng, weights):
@@ -46,12 +56,12 @@ def draw(rng, weights):
 
 
 class BadWire:
-    def __init__(self, rng, counts):
-        self.rng, self.counts = rng, counts
+    def __init__(self, rng, spoils, counts):
+        self.rng, self.spoils, self.counts = rng, spoils, counts
         self.earlier = deque(maxlen=40)
 
     def __call__(self, chunk):
-        rng, spoil = self.rng, draw(self.rng, SPOILS)
+        rng, spoil = self.rng, draw(self.rng, self.spoils)
         self.counts[spoil] += 1
         self.earlier.append(chunk)
         at = rng.randrange(len(chunk))
@@ -70,17 +80,19 @@ class BadWire:
 
 
 class Soak:
-    def __init__(self, folder, seed):
-        self.folder, self.rng = folder, random.Random(seed)
+    def __init__(self, folder, seed, noise=NOISY):
+        self.folder, self.rng, self.noise = folder, random.Random(seed), noise
         # The app draws its first roll number from here.
         random.seed(seed)
-        self.counts = dict.fromkeys(("rolls", "wrong", "lost", "doubled", "asked_again"), 0)
+        self.counts = dict.fromkeys(("rolls", *FAILURES, "asked_again"), 0)
         self.faults = Counter()
+        # Why each side would be asked again, as the model knows it, and how often each cause was met.
+        self.excuses, self.causes = {}, Counter()
         self._start_app()
         self.players.type(*PARTY, "mechanism Ada Bo")
         model = ModelTower(seed, room=Room(random.Random(seed + 1), brightest=1500, mean_gap_ms=10_000))
         self.tower = TowerRig(self.players, model)
-        self.tower.wires = [BadWire(self.rng, self.faults) for _ in range(2)]
+        self.tower.wires = [BadWire(self.rng, noise.spoils, self.faults) for _ in range(2)]
         # What the firmware writes to its flash shows what it began and what it read, whatever the wire did.
         self.begun, self.read = set(), set()
         model.flash.on_change = self._note_job
@@ -106,14 +118,11 @@ class Soak:
         # Whatever was played since the last attempt was judged or undone, nobody asked for.
         self.counts["doubled"] += len(self.played)
         self.played = []
+        self.tower.numbers.clear()
         for side in sides:
             self._load(side)
         self.players.tap(*(side.word for side in self.rng.sample(sides, len(sides))))
-        if self.played:
-            self.faults["rolled by the prop"] += 1
-            self.played.pop()
-            return
-        if self._upset(draw(self.rng, UPSETS)) == "abandoned":
+        if not self.played and self._upset(draw(self.rng, self.noise.upsets)) == "abandoned":
             return
         for _ in range(PATIENCE_GLANCES):
             if self.played:
@@ -139,8 +148,9 @@ class Soak:
             self._plug_in_again()
 
     def _load(self, side):
-        chute, rng, fate = self.tower.chutes[side], self.rng, draw(self.rng, FATES)
+        chute, rng, fate = self.tower.chutes[side], self.rng, draw(self.rng, self.noise.fates)
         self.faults[fate] += 1
+        self.excuses[side] = None if fate in READABLE_FATES else fate
         chute.clear()
         if fate == "lying":
             chute.lay(rng.randint(1, 6))
@@ -156,6 +166,8 @@ class Soak:
             return None
         self.faults[upset] += 1
         self.players.wait(self.rng.uniform(0, 2.6))
+        if upset in ("reset", "unplug"):
+            self.excuses = {side: excuse or "power cut" for side, excuse in self.excuses.items()}
         if upset == "reset":
             self.tower.reset()
         elif upset == "unplug":
@@ -177,6 +189,7 @@ class Soak:
                 self._plug_in_again()
             elif "drop again" in caption:
                 self.counts["asked_again"] += 1
+                self.causes[self.excuses[side] or "no cause"] += 1
                 self.counts["lost"] += (side, self.tower.numbers[side]) in self.read
                 self._load(side)
                 self.players.tap(side.word)
@@ -190,6 +203,9 @@ class Soak:
     def _judge(self, sides, dice):
         self.counts["rolls"] += 1
         faces, states = self.played.pop(0)
+        if not all((side, self.tower.numbers.get(side)) in self.read for side in sides):
+            self.counts["bypassed"] += 1
+            return
         for side in sides:
             drop = self.drops[side]
             if states[side] == "unreleased":
@@ -217,26 +233,41 @@ class Soak:
             self.read.add(job)
 
 
-def play(rolls, seed):
+def play(rolls, seed, noise):
     with TemporaryDirectory() as folder:
-        soak = Soak(Path(folder), seed)
-        return soak.run(rolls), soak.faults
+        soak = Soak(Path(folder), seed, noise)
+        return soak.run(rolls), soak.faults, soak.causes
+
+
+def play_tables(name, noise, rolls, seed):
+    shares = [(rolls + n) // TABLES for n in range(TABLES)]
+    totals = counts, faults, causes = Counter(), Counter(), Counter()
+    with ProcessPoolExecutor(TABLES) as pool:
+        for results in pool.map(play, shares, count(seed * TABLES), repeat(noise)):
+            for total, result in zip(totals, results, strict=True):
+                total.update(result)
+    for heading, tally in (("met", faults), ("asked again for", causes)):
+        print(f"{name} line, {heading}:", ", ".join(f"{n} {what}" for what, n in tally.most_common() if what))
+    return {**counts, "asked_without_cause": causes["no cause"]}
+
+
+def passes(noisy, quiet):
+    return (
+        not any(counts[kind] for counts in (noisy, quiet) for kind in FAILURES)
+        and quiet["asked_again"] < MOST_ASKED_AGAIN * quiet["rolls"]
+        and noisy["asked_without_cause"] < MOST_ASKED_AGAIN * noisy["rolls"]
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rolls", type=int, default=10_000)
+    parser.add_argument("--rolls", type=int, default=10_000, help="on each line")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    shares = [(arguments.rolls + n) // TABLES for n in range(TABLES)]
-    counts, faults = Counter(), Counter()
-    with ProcessPoolExecutor(TABLES) as pool:
-        for counted, met in pool.map(play, shares, count(arguments.seed * TABLES)):
-            counts.update(counted)
-            faults.update(met)
-    print("Met:", ", ".join(f"{times} {fault}" for fault, times in faults.most_common() if fault))
-    print(json.dumps(counts))
-    return int(any(counts[kind] for kind in ("wrong", "lost", "doubled")))
+    noisy = play_tables("Noisy", NOISY, arguments.rolls, arguments.seed)
+    quiet = play_tables("Quiet", QUIET, arguments.rolls, arguments.seed)
+    print(json.dumps(noisy | {"quiet": quiet}))
+    return int(not passes(noisy, quiet))
 
 
 if __name__ == "__main__":
