@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 
 import tomlkit
@@ -13,31 +14,31 @@ from pi_app.documents.keys import KeyPath, plain
 from pi_app.errors import Refusal
 
 
-def with_values(text: str, values: Mapping[str, object]) -> str:
-    """Keys are dotted, as in `screens.left.rotation`."""
-    for key, value in values.items():
-        text = with_value(text, tuple(key.split(".")), value)
-    return text
-
-
-def with_value(text: str, path: KeyPath, value: object) -> str:
+def with_values(text: str, values: Mapping[str, object] | Mapping[KeyPath, object]) -> str:
+    """A key is a path, or dotted as in `screens.left.rotation`."""
+    changes = [(tuple(key.split(".")) if isinstance(key, str) else key, each) for key, each in values.items()]
+    if not changes:
+        return text
+    # tomlkit would add a key to the end of an unfinished last line.
     text = parse_document(text, "The file").text
-    wanted = _set(tomllib.loads(text), path, value, dict)
+    text += "\n" if text and not text.endswith("\n") else ""
+    wanted = _changed(tomllib.loads(text), changes, dict)
     # Beside dotted keys, tomlkit's new heading swallows the lines below it. An inline table does not.
     for new_table in (dict, tomlkit.inline_table):
         with suppress(TOMLKitError, ValueError):
-            edited = tomlkit.dumps(_set(tomlkit.parse(text), path, value, new_table))
+            edited = tomlkit.dumps(_changed(tomlkit.parse(text), changes, new_table))
             if tomllib.loads(edited) == wanted:
                 return edited
-    raise Refusal(f"There is no place in the file for {'.'.join(map(str, path))}.")
+    raise Refusal("The file cannot be changed as it is laid out. Edit its text.")
 
 
-def _set(data: Any, path: KeyPath, value: object, new_table: Any) -> Any:
-    _, table, (key, *inner_keys) = min(_places(data, path), key=lambda place: place[0])
-    for inner_key in reversed(inner_keys):
-        inner, value = value, new_table()
-        value[inner_key] = inner
-    table[key] = value
+def _changed(data: Any, changes: list[tuple[KeyPath, object]], new_table: Any) -> Any:
+    for path, value in deepcopy(changes):
+        _, table, (key, *inner_keys) = min(_places(data, path), key=lambda place: place[0])
+        for inner_key in reversed(inner_keys):
+            inner, value = value, new_table()
+            value[inner_key] = inner
+        table[key] = value
     return data
 
 

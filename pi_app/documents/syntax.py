@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from itertools import accumulate
+from collections.abc import Iterator
+from itertools import accumulate, islice
 from typing import Any
 
 from pi_app.documents.keys import STRING
@@ -13,45 +14,27 @@ MOST_BYTES = 256 * 1024
 TOO_LARGE = f"The file is too large: the most is {MOST_BYTES // 1024} KB."
 _MOST_DEPTH = 20
 _MOST_BAD_LINES = 10
+_CHECK_MARKS = "Check for a missing comma, bracket or quote, or a key given twice, here or just above."
 # `True` with capitals, and the odd spaces that come with pasting from a web page.
 _FORGIVEN = rf"{STRING}|#.*|(?P<forgiven>=[^\S\n]*+(?i:true|false)\b|[^\S \t\n])"
 _PAIR = r"\s*(?P<key>[\w\"'. \t-]++)=\s*(?P<value>[^#]*)"
 
 
 def parse(text: str, name: str) -> tuple[str, dict[str, Any]]:
-    """The text as valid TOML, and its data. Past a bad line it reads on for more, while lines stand alone."""
-    if len(text.encode(errors="replace")) > MOST_BYTES:
-        raise Mistakes([Mistake(name, TOO_LARGE)])
+    """The text as valid TOML, and its data."""
     text = re.sub(_FORGIVEN, _corrected, text.removeprefix("\ufeff").replace("\r\n", "\n"))
-    if _depth(text) > _MOST_DEPTH:
-        raise Mistakes(
-            [Mistake(name, f"Lists, tables or dotted keys are nested more than {_MOST_DEPTH} deep.")]
-        )
-    lines = text.split("\n")
-    mistakes: list[Mistake] = []
-    while len(mistakes) < _MOST_BAD_LINES:
+    if len(text.encode(errors="replace")) > MOST_BYTES:
+        problem = TOO_LARGE
+    elif _depth(text) > _MOST_DEPTH:
+        problem = f"Lists, tables or dotted keys are nested more than {_MOST_DEPTH} deep."
+    else:
         try:
-            data = tomllib.loads("\n".join(lines))
-        except tomllib.TOMLDecodeError as error:
-            # tomllib tells the cause and the place in its message alone.
-            reason, _, place = str(error).rpartition(" (at ")
-            found = re.search(r"\d+", place)
-            number = int(found[0]) if found else text.rstrip().count("\n") + 1
-            line, lines[number - 1] = lines[number - 1], ""
-            mistakes.append(Mistake(name, _advice(reason, line), number))
-            if (
-                found
-                and re.match(_PAIR, line)
-                and not re.search(r"[][{}]|\"{3}|'{3}", line)
-                and not reason.startswith("Unclosed")
-            ):
-                continue
+            return text, tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            raise Mistakes(islice(_bad_lines(text, name), _MOST_BAD_LINES)) from None
         except ValueError:
-            mistakes.append(Mistake(name, "A number has thousands of digits."))
-        if not mistakes:
-            return text, data
-        break
-    raise Mistakes(mistakes)
+            problem = "A number has thousands of digits."
+    raise Mistakes([Mistake(name, problem)])
 
 
 def _corrected(found: re.Match[str]) -> str:
@@ -65,27 +48,50 @@ def _depth(text: str) -> int:
     return max([0, *brackets, *(key.count(".") for key in re.findall(r"[\w. \t-]+", bare))])
 
 
-def _advice(reason: str, line: str) -> str:
+def _bad_lines(text: str, name: str) -> Iterator[Mistake]:
+    """Reads on past each, for as long as it is a pair that stands alone."""
+    lines = text.rstrip().split("\n")
+    while error := _error("\n".join(lines) + "\n"):
+        # Before Python 3.14, only the message has the line. An error at the very end has none.
+        found = re.search(r"(\d+)\D+\d+\)$", error)
+        index = int(found[1]) - 1 if found else len(lines) - 1
+        line, lines[index] = lines[index], ""
+        continues = bool(_error("\n".join(lines[:index])))
+        yield Mistake(name, _advice(line, continues, error.rpartition(" (")[0].lower()), index + 1)
+        if continues or not re.match(_PAIR, line) or re.search(r"[][{}]|\"{3}|'{3}", line):
+            return
+
+
+def _error(text: str) -> str:
+    try:
+        tomllib.loads(text)
+    except ValueError as error:
+        return str(error) if isinstance(error, tomllib.TOMLDecodeError) else ""
+    return ""
+
+
+def _advice(line: str, continues: bool, reason: str) -> str:
+    """`continues`: it is within a list or a long text that began above."""
     pair = re.match(_PAIR, line)
     key, value = (pair["key"].strip(), pair["value"].strip()) if pair else ("", "")
-    if reason.startswith(("Cannot", "Duplicate")):
+    if not continues and not _error(line):
         return f"{shown(key or line.strip())} is given twice. Keep one, with everything under it."
-    if reason.startswith("Unclosed"):
-        return "A list or table is not closed. Check for a missing comma or bracket, here or just above."
-    if reason.startswith(("Unterminated", "Illegal character '\\n'", "Expected \"'")):
-        return 'A text has no closing quote. One that runs over several lines goes between """ and """.'
-    if reason.startswith("Unescaped"):
+    if "\\" in line and not _error(line.replace("\\", "/")):
         return "A backslash needs doubling, or the text needs 'single quotes'."
     if re.search("[“”‘’]", value[:1] + value[-1:]):
         return 'Curly quotes do not work here. Use straight ones, as in "text".'
     if " " in key and key[0] not in "\"'" and "." not in key:
         return f"A key has no spaces in it. Write {shown('_'.join(key.split()))}."
-    if pair and not value:
-        return f"{shown(key)} has no value after its = sign."
     if value.casefold() in ("yes", "no", "on", "off"):
         return f'Write true or false, or put a text in quotes, as in "{value}".'
-    if value[:1].isalpha() or value.startswith("/"):
+    if not continues and (value[:1].isalpha() or value.startswith("/")):
         return f'A text needs quotes, as in "{shown(value)[1:-1]}".'
+    if any(text[0] in "\"'" and _error(f"a = {text}") for text in re.findall(rf"#.*|{STRING}", line)):
+        return 'A text has no closing quote. One that runs over several lines goes between """ and """.'
+    if continues or value.startswith(("[", "{")):
+        return f"This list, table or long text cannot be read ({reason}). {_CHECK_MARKS}"
+    if pair and not value:
+        return f"{shown(key)} has no value after its = sign."
     if value[:1].isdecimal():
         return f"{shown(value)} is no plain number, such as 12 or 0.5. A text needs quotes."
-    return f"{shown(line.strip())} cannot be read ({reason.lower()}). Write key = value, or [heading]."
+    return f"{shown(line.strip())} cannot be read ({reason}). Write key = value, or [heading]."

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 import msgspec
 from msgspec import inspect
+from msgspec.inspect import CollectionType, DictType, LiteralType, StructType
 
 from pi_app.documents.keys import KeyPath, plain, spelling
 from pi_app.documents.mistakes import MOST_MISTAKES
@@ -40,27 +41,26 @@ class Validator:
         words = []
         for option in _options(hint):
             inner = get_args(get_args(option)[0] if get_origin(option) is Annotated else option)
-            match value, _type_info(option):
-                case dict(), inspect.StructType(cls=model):
+            kind = _type_info(option)
+            most = getattr(kind, "max_length", None)
+            match value, kind:
+                case dict(), StructType(cls=model):
                     return self._table(value, model, path)
-                case dict() | list(), inspect.DictType(max_length=most) | inspect.CollectionType(
-                    max_length=most
-                ) if most is not None and len(value) > most:
+                case (dict(), DictType()) | (list(), CollectionType()) if most and len(value) > most:
                     self.flaws.append((path, f"This has {len(value)} entries; give at most {most}."))
                     return value
-                case dict(), inspect.DictType():
+                case dict(), DictType():
                     items = {key: self.read(item, inner[1], (*path, key)) for key, item in value.items()}
                     return {key: item for key, item in items.items() if item is not None}
-                case list(), inspect.CollectionType(min_length=least) if len(value) >= (least or 0):
+                case list(), CollectionType(min_length=least) if len(value) >= (least or 0):
                     return [self.read(item, inner[0], (*path, index)) for index, item in enumerate(value)]
-                case str(), inspect.LiteralType(values=choices):
+                case str(), LiteralType(values=choices):
                     words += [choice for choice in choices if isinstance(choice, str)]
         if words and (word := spelling(value, words)):
             return word
-        not_a_choice = words and f"{shown(value)} is not a choice. {did_you_mean(value, words)}"
-        self.flaws.append(
-            (path, advice or not_a_choice or f"This must be {_wanted(hint)}, not {_found(value)}")
-        )
+        if words:
+            advice = f"{shown(value)} is not a choice. {did_you_mean(value, words)}"
+        self.flaws.append((path, advice or f"This must be {_wanted(hint)}, not {_found(value)}"))
         return None
 
     def _table(self, table: dict[str, Any], model: type, path: KeyPath) -> dict[str, Any]:
@@ -73,9 +73,8 @@ class Validator:
                     result[key] = value
             elif len(self.flaws) < MOST_MISTAKES:
                 key, advice = self._guess(typed, model)
-                self.flaws.append(
-                    ((*path, typed), self._advice.unknown_keys.get(below + plain(typed), advice))
-                )
+                advice = self._advice.unknown_keys.get(below + plain(typed), advice)
+                self.flaws.append(((*path, typed), advice))
             given.add(key)
         for key, field in fields.items():
             if field.required and key not in given:
@@ -92,8 +91,7 @@ class Validator:
         headings = [
             f"[{key}]"
             for key, field in fields.items()
-            if isinstance(kind := _type_info(field.type), inspect.StructType)
-            and spelling(typed, fields_of(kind.cls))
+            if isinstance(kind := _type_info(field.type), StructType) and spelling(typed, fields_of(kind.cls))
         ]
         if not meant and spelling(typed, fields_of(self._model)):
             return None, MISPLACED
@@ -124,7 +122,7 @@ def _wanted(hint: Any) -> str:
     match _type_info(hint):
         case inspect.UnionType() if len(_options(hint)) > 1:
             return " or ".join(map(_wanted, _options(hint)))
-        case inspect.LiteralType(values=choices):
+        case LiteralType(values=choices):
             return f"one of {', '.join(map(repr, choices))}"
         case inspect.IntType(ge=least, le=most):
             return f"a whole number{_span(least, most)}"
@@ -136,27 +134,23 @@ def _wanted(hint: Any) -> str:
             return "true or false"
         case inspect.NoneType():
             return "left out"
-        case inspect.CollectionType(item_type=inspect.StructType()):
+        case CollectionType(item_type=StructType()):
             return "a list of tables, each under a heading in [[double brackets]]"
-        case inspect.CollectionType(min_length=least):
+        case CollectionType(min_length=least):
             return "a list in [square brackets]" + f" of {least} or more" * bool(least)
     return "a table of keys"
 
 
 def _span(least: float | None, most: float | None) -> str:
-    return "".join(
-        f" {word} {end}"
-        for word, end in (("from", least), ("to" if least is not None else "up to", most))
-        if end is not None
-    )
+    if least is None:
+        return "" if most is None else f" up to {most}"
+    return f" from {least} " + ("up" if most is None else f"to {most}")
 
 
 def _found(value: Any) -> str:
-    match value:
-        case str():
-            return f"{shown(value)}." + " Leave out the quotes." * bool(
-                re.fullmatch(r"[-\d.]+|true|false", value)
-            )
-        case int() if abs(value) > 10**20:
-            return "so large a number."
+    if isinstance(value, str):
+        needless_quotes = re.fullmatch(r"[-\d.]+|true|false", value)
+        return f"{shown(value)}.{' Leave out the quotes.' if needless_quotes else ''}"
+    if isinstance(value, int) and abs(value) > 10**20:
+        return "so large a number."
     return {dict: "a table.", list: "a list.", type(None): "nothing."}.get(type(value)) or f"{value}.".lower()

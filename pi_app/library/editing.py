@@ -9,7 +9,8 @@ from typing import NamedTuple
 import msgspec
 
 from pi_app.documents import Mistakes, parse_document, read_text
-from pi_app.documents.editing import with_value
+from pi_app.documents.editing import with_values
+from pi_app.documents.keys import KeyPath
 from pi_app.errors import Refusal, shown
 from pi_app.files import sync_folder, write_whole
 from pi_app.library.catalogue import MOST_FILES, Catalogue
@@ -25,7 +26,7 @@ class Draft(NamedTuple):
 
 
 def new(catalogue: Catalogue[T], name: str) -> Draft:
-    return _beside_the_others(catalogue, name, with_value(catalogue.kind.template, ("name",), name))
+    return _beside_the_others(catalogue, name, with_values(catalogue.kind.template, {"name": name}))
 
 
 def typed(catalogue: Catalogue[T], file_name: str, text: str) -> Draft:
@@ -35,22 +36,22 @@ def typed(catalogue: Catalogue[T], file_name: str, text: str) -> Draft:
 def adapted(catalogue: Catalogue[T], entry_id: str, changes: Mapping[str, object]) -> Draft:
     """`changes` are by `Adjustable.key`. An own file is changed in place, unless it gets a new name."""
     kind, text = catalogue.kind, read_text(catalogue.existing_path(entry_id))
-    entry, name = catalogue[entry_id], entry_id
+    entry, document = catalogue[entry_id], parse_document(text, entry_id)
     adjustable = {each.key: each for each in kind.adjustable(entry)}
+    values: dict[KeyPath, object] = {}
     for key, value in changes.items():
         if key not in adjustable:
             raise Refusal(f"{entry_id} has no {shown(key)} to adjust. Open it again.")
         if value == adjustable[key].value:
             continue
-        path, document = adjustable[key].path, parse_document(text, entry_id)
-        if path == ("name",):
-            name = str(value)
-        elif path[0] in kind.short_for and type(document.get(*map(str, path[:2]))) is int:
+        path = adjustable[key].path
+        if path[0] in kind.short_for and type(document.get(*map(str, path[:2]))) is int:
             path = path[:2]
         elif path[1:] and isinstance(path[1], int) and document.get(str(path[0])) is None:
             # The list is the base's, and lists do not merge.
-            text = with_value(text, path[:1], msgspec.json.decode(msgspec.json.encode(entry))[path[0]])
-        text = with_value(text, path, value)
+            values.setdefault(path[:1], msgspec.json.decode(msgspec.json.encode(entry))[path[0]])
+        values[path] = value
+    name, text = str(values.get(("name",), entry_id)), with_values(text, values)
     in_place = kind.id_for(name) == entry_id
     return Draft(entry_id, text) if in_place else _beside_the_others(catalogue, name, text)
 
@@ -83,14 +84,14 @@ def save(catalogue: Catalogue[T], draft: Draft, *, replace: bool = False) -> str
 def rename(catalogue: Catalogue[T], entry_id: str, name: str) -> str:
     """Gives it a new name and the id to match, which is returned. Files based on it follow."""
     old = _own_path(catalogue, entry_id)
-    draft = typed(catalogue, name, with_value(read_text(old), ("name",), name))
+    draft = typed(catalogue, name, with_values(read_text(old), {"name": name}))
     if draft.id == entry_id:
         return save(catalogue, draft, replace=True)
     if replaces(catalogue, draft):
         raise Refusal(f"You have a {draft.id} already. Take another name.")
     catalogue.check(draft.text, f"{draft.id}.toml")
     following = {
-        path: with_value(read_text(path), ("base",), draft.id)
+        path: with_values(read_text(path), {"base": draft.id})
         for path in catalogue.based_on(entry_id).values()
     }
     # In this order, every file has its base whenever the power goes.

@@ -133,6 +133,7 @@ def test_a_key_with_two_values_is_ambiguous():
     ("line", "advice"),
     [
         ("name = Crypt", 'needs quotes, as in "Crypt"'),
+        ("name = Tom's", 'needs quotes, as in "Tom\'s"'),
         ("name = “Crypt”", "Curly quotes"),
         ('name = "Crypt', "no closing quote"),
         ("name =", "has no value"),
@@ -143,6 +144,9 @@ def test_a_key_with_two_values_is_ambiguous():
         ('name = "C:\\Games"', "backslash"),
         ("name: Crypt", "key = value"),
         ("size = [1 2]", "missing comma"),
+        ("size = [1,", "missing comma, bracket"),
+        ('effects = [{ kind = "harm }]', "no closing quote"),
+        ("[first]", "given twice"),
     ],
 )
 def test_a_mistake_in_the_syntax_is_explained(line, advice):

@@ -4,7 +4,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pi_app.documents import parse_document
-from pi_app.documents.editing import with_value, with_values
+from pi_app.documents.editing import with_values
 from pi_app.settings import Settings
 
 STYLES = [
@@ -12,6 +12,7 @@ STYLES = [
     "[Screens]\nSPI-MODE = 3\n[table]\nhints = True\n[screens.right]\ndc = 14",
     "screens.spi_mode = 3\ntable.hints = true\nscreens.right.dc = 14\n",
     "screens = { spi_mode = 3, right = { dc = 14 } }\ntable = { hints = true }\n",
+    "screens.spi_mode = 3\ntable.hints = true\nscreens.right.dc = 14",
     "table.hints = true\n[Screens]\nright.dc = 14\nspi_mode = 3\n",
     "[screens.right]\ndc = 14\n[table]\nhints = true\n",
 ]
@@ -54,6 +55,6 @@ def test_an_edit_reads_as_a_person_would_have_typed_it():
 
 def test_a_value_in_a_list_and_a_name_with_a_dot_are_reached():
     text = 'a = [{ b = 1 }, { b = 1 }]  # two\n"x.y" = 1\n'
-    assert with_value(with_value(text, ("a", 1, "b"), 2), ("x.y",), 3) == (
+    assert with_values(text, {("a", 1, "b"): 2, ("x.y",): 3}) == (
         'a = [{ b = 1 }, { b = 2 }]  # two\n"x.y" = 3\n'
     )
