@@ -128,7 +128,15 @@ class App:
             self.playable = True
             service.notify("READY=1")
             self._feed_watchdog()
-            self.view_listeners.append(SavingWatch(self.table, self.post).view_published)
+            table = self.table
+            saving = SavingWatch(
+                self.session.journal.store,
+                self.post,
+                self.loop.call_later,
+                partial(table.act, setattr, table.notices, "unsaved"),
+                partial(table.act, table.notices.say),
+            )
+            self.view_listeners.append(lambda view: saving.look_soon())
             threading.Thread(target=self._work, name="worker", daemon=True).start()
             rest = asyncio.create_task(self._start_the_rest())
             await self._stopping.wait()

@@ -3,42 +3,53 @@
 import sys
 from collections.abc import Callable
 
-from pi_app.controls.table import Table
-from pi_app.scenes import View
+from pi_app.storage.store import Store
 
 STALL_SECONDS = 0.5
 DAMAGE_NOTICE_SECONDS = 15.0
 
 
 class SavingWatch:
-    def __init__(self, table: Table, post: Callable[[Callable[[], None]], None]) -> None:
-        self._table, self._store = table, table.session.journal.store
+    """`post` runs a function on the loop, from any thread. The others are called on the loop."""
+
+    def __init__(
+        self,
+        store: Store,
+        post: Callable[[Callable[[], None]], object],
+        call_later: Callable[[float, Callable[[], None]], object],
+        show_unsaved: Callable[[bool], object],
+        say: Callable[[str, float], object],
+    ) -> None:
+        self._store, self._call_later, self._show_unsaved, self._say = store, call_later, show_unsaved, say
+        self._unsaved = False
         # The change that must be on disk by the next look, and the last one that was not.
         self._awaited = self._overdue = 0
         self._told: tuple[object, object] = ("", None)
-        self._store.on_progress = lambda: post(self._update)
+        store.on_progress = lambda: post(self._update)
         self._update()
 
-    def view_published(self, view: View) -> None:
-        if not self._awaited and self._store.saved != self._store.changes and not self._table.notices.unsaved:
+    def look_soon(self) -> None:
+        """Call it after anything that may have changed the journal."""
+        if not self._awaited and self._store.saved != self._store.changes and not self._unsaved:
             self._awaited = self._store.changes
-            self._table.call_later(STALL_SECONDS, self._look)
+            self._call_later(STALL_SECONDS, self._look)
 
     def _look(self) -> None:
         self._overdue, self._awaited = self._awaited, 0
         self._update()
+        self.look_soon()
 
     def _update(self) -> None:
-        store, notices = self._store, self._table.notices
+        store = self._store
+        failure, set_aside = store.failure, store.set_aside
         # Once the notice is up, it stays until saving has wholly caught up.
-        behind = store.saved < (store.changes if notices.unsaved else self._overdue)
-        if (unsaved := bool(store.failure) or behind) != notices.unsaved:
-            self._table.act(setattr, notices, "unsaved", unsaved)
-        if store.failure and store.failure != self._told[0]:
-            print(f"portcullis: not saved to {store.path}: {store.failure}", file=sys.stderr)
-        if store.set_aside != self._told[1]:
-            print(
-                f"portcullis: the saved games were damaged. A copy is in {store.set_aside}", file=sys.stderr
-            )
-            self._table.act(notices.say, "Damaged save set aside", DAMAGE_NOTICE_SECONDS)
-        self._told = (store.failure, store.set_aside)
+        behind = store.saved < (store.changes if self._unsaved else self._overdue)
+        if (unsaved := bool(failure) or behind) != self._unsaved:
+            self._unsaved = unsaved
+            self._show_unsaved(unsaved)
+        if failure and failure != self._told[0]:
+            print(f"portcullis: not saved to {store.path}: {failure}", file=sys.stderr)
+        if set_aside != self._told[1]:
+            print(f"portcullis: the saved games were repaired. The old file is {set_aside}", file=sys.stderr)
+            self._say("Damaged save set aside", DAMAGE_NOTICE_SECONDS)
+        self._told = (failure, set_aside)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pi_app.journal import Journal
 from pi_app.library import Library
 from pi_app.rules.core import Step, play, time_travel
 from pi_app.rules.dice import Die
 from pi_app.rules.game import Game, Member
 from pi_app.rules.party import BASE_DICE
 from pi_app.rules.words import find
+from pi_app.storage.journal import Journal
 
 MOST_OWN_DICE = 64
 

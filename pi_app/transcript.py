@@ -3,34 +3,37 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pi_app.errors import Refusal
-from pi_app.rules.core import Step, play, time_travel
+from pi_app.rules.adventure.definition import Definition
+from pi_app.rules.core import TIME_TRAVEL, Step, play, time_travel
 from pi_app.rules.game import Game
 from pi_app.rules.move import Event
 
-if TYPE_CHECKING:
-    from pi_app.rules.adventure.definition import Definition
-
 LARGEST_TRANSCRIPT = 10_000_000
+# An import holds every step in memory until it is saved.
+MOST_IMPORTED = 100_000
 
 
 def read_transcript(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_TRANSCRIPT + 1)
-        if len(content) > LARGEST_TRANSCRIPT:
-            raise Refusal(f"{path}: a transcript may be at most 10 MB. Split it at a `party` line.")
-        return content.decode("utf-8-sig")
+            return decode_transcript(file.read(LARGEST_TRANSCRIPT + 1), str(path))
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}.") from None
+
+
+def decode_transcript(content: bytes, name: str) -> str:
+    if len(content) > LARGEST_TRANSCRIPT:
+        raise Refusal(f"{name}: a transcript may be at most 10 MB. Split it at a `party` line.")
+    try:
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+        raise Refusal(f"{name}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
 
 
-def replay(text: str, library: "Mapping[str, Definition]", name: str = "transcript") -> Iterator[Step]:
+def replay(text: str, library: Mapping[str, Definition], name: str = "transcript") -> Iterator[Step]:
     """Each line's step. That of an undo or redo tells so, and holds the game as it then stands."""
     # No undo can reach further back than there are undos.
     played = deque([Step("", (), Game())], maxlen=text.casefold().count("undo") + 1)
@@ -56,3 +59,22 @@ def replay(text: str, library: "Mapping[str, Definition]", name: str = "transcri
                 yield played[-1]
         except Refusal as refusal:
             raise Refusal(f"{name}, line {number}: {refusal}") from None
+
+
+def steps_to_import(text: str, library: Mapping[str, Definition], name: str = "transcript") -> list[Step]:
+    """The steps that stand at its end, for `Journal.add_game`. It is slow, and suits any thread."""
+    standing: list[Step] = []
+    undone: list[Step] = []
+    for step in replay(text, library, name):
+        if step.line not in TIME_TRAVEL:
+            standing.append(step)
+            undone.clear()
+        elif step.line == "undo":
+            undone.append(standing.pop())
+        else:
+            standing.append(undone.pop())
+        if len(standing) > MOST_IMPORTED:
+            raise Refusal(f"{name}: an import takes {MOST_IMPORTED:,} commands. Split it at a `party` line.")
+    if not standing:
+        raise Refusal(f"{name}: it holds no command, so there is no game to import.")
+    return standing

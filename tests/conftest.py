@@ -19,3 +19,9 @@ def home(tmp_path, monkeypatch):
     # On an installed Pi, the real socket would switch the machine off.
     monkeypatch.setattr("pi_app.devices.service.POWER_OFF_SOCKET", str(tmp_path / "power-off"))
     return folder
+
+
+@pytest.fixture
+def size():
+    """`make soak` runs these tests at full size; `make test` runs a taste of each."""
+    return lambda full, taste: full if os.environ.get("SOAK") else taste

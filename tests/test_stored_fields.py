@@ -1,10 +1,6 @@
 """Every field that the prop can store is in some fixture, so that losing or renaming one fails a test."""
 
-import json
-import sqlite3
 import tomllib
-from contextlib import closing
-from pathlib import Path
 
 from msgspec import inspect
 
@@ -12,8 +8,8 @@ from pi_app.rules.adventure.definition import Definition
 from pi_app.rules.game import Game
 from pi_app.rules.move import Event
 from pi_app.settings import Settings
-
-FIXTURES = Path(__file__).with_name("fixtures")
+from tests.rig.fixture import FIXTURES
+from tests.rig.saves import stored_steps
 
 
 def parts(kind):
@@ -52,10 +48,8 @@ def missing(struct, values):
     return sorted(declared(kind, set()) - {field for value in values for field in used(kind, value)})
 
 
-def column(name):
-    for path in FIXTURES.glob("*/journal.sqlite3"):
-        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as database:
-            yield from (json.loads(value) for (value,) in database.execute(f"SELECT {name} FROM steps"))
+def steps():
+    return [step for path in FIXTURES.glob("*/journal.sqlite3") for step in stored_steps(path.parent)]
 
 
 def documents(pattern):
@@ -63,8 +57,9 @@ def documents(pattern):
 
 
 def test_every_field_of_a_saved_game():
-    assert missing(Game, column("state")) == []
-    assert missing(tuple[Event, ...], column("events")) == []
+    advice = "Add a fixture that uses them: python -m tests.rig.fixture NAME TRANSCRIPT"
+    assert missing(Game, [state for *_, state in steps()]) == [], advice
+    assert missing(tuple[Event, ...], [events for *_, events, _ in steps()]) == [], advice
 
 
 def test_every_setting():

@@ -1,20 +1,20 @@
 """What users have stored must open, whole, in every later version. Never regenerate these files."""
 
+import json
 import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
-from msgspec.json import encode
+from msgspec import Struct, structs, to_builtins
 
 from pi_app.library import Library
 from pi_app.rules.report import report
 from pi_app.settings import load_settings
 from tests.rig.chaos import check_history
+from tests.rig.fixture import FIXTURES, LAST_STEP, write_fixture
+from tests.rig.saves import saved, stored_steps
 from tests.rig.table import Players
 
-VERSION_1 = Path(__file__).with_name("fixtures") / "version-1"
+VERSION_1 = FIXTURES / "version-1"
 
 
 @pytest.fixture
@@ -67,13 +67,43 @@ def test_an_earlier_game_with_a_roll_awaited_and_its_challenge_files_gone(player
     check_history(players.session)
 
 
-@pytest.mark.parametrize("fixture", ["version-1", "version-1-every-field"])
+def holds(now, stored):
+    """All that was stored is there. Fields that came later may stand beside it."""
+    if isinstance(stored, dict):
+        return all(key in now and holds(now[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(now) == len(stored) and all(map(holds, now, stored))
+    return now == stored
+
+
+def in_full(value):
+    """As JSON, with the defaults too."""
+    if isinstance(value, Struct):
+        fields = dict(zip(value.__struct_encode_fields__, structs.astuple(value), strict=True))
+        return to_builtins(value) | in_full(fields)
+    if isinstance(value, dict):
+        return {str(to_builtins(key)): in_full(item) for key, item in value.items()}
+    return list(map(in_full, value)) if isinstance(value, tuple | list) else to_builtins(value)
+
+
+@pytest.mark.parametrize("fixture", sorted(path.parent.name for path in FIXTURES.glob("*/journal.sqlite3")))
 def test_every_step_reads_back_with_all_that_was_stored(fixture, home):
-    shutil.copytree(VERSION_1.with_name(fixture), home)
-    with closing(sqlite3.connect(home / "journal.sqlite3")) as database:
-        rows = database.execute("SELECT id, line, events, state FROM steps").fetchall()
+    shutil.copytree(FIXTURES / fixture, home)
+    stored = list(stored_steps(home))
     with Players(home) as players:
-        for step_id, line, events, state in rows:
-            step = players.session.journal.store.step(step_id).step
-            assert (step.line.encode(), encode(step.events), encode(step.game)) == (line, events, state)
-    assert len(rows) > 10
+        journal = players.session.journal
+        if (home / LAST_STEP).exists():
+            assert holds(in_full(journal.head.step), json.loads((home / LAST_STEP).read_bytes()))
+        players.type("new")
+        saved(journal)
+        for step_id, line, events, state in stored:
+            step = in_full(journal.store.step(step_id).step)
+            assert holds(step, {"line": line, "events": events, "game": state})
+    assert stored and not list(home.glob("*damaged*"))
+
+
+def test_a_fixture_is_written_from_a_transcript_once(tmp_path):
+    write_fixture(tmp_path / "new", "party Smith Tanner\nhp Smith 3")
+    assert [state["party"][0]["hp"] for *_, state in stored_steps(tmp_path / "new")] == [18, 3]
+    with pytest.raises(SystemExit, match="already"):
+        write_fixture(tmp_path / "new", "new")

@@ -2,18 +2,24 @@
 
 import argparse
 import gc
-import io
 import os
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 from importlib import import_module
+from keyword import iskeyword
 from typing import NoReturn
 
+from pi_app.cli.output import Output
 from pi_app.errors import Refusal, did_you_mean, shown
 
 COMMANDS = {
     "replay": "play a transcript through the rules, and save nothing",
+    "status": "print the saved game's present state",
     "history": "print the saved game as a transcript",
+    "import": "make a transcript the present game, and keep the one before",
+    "backup": "write the games, settings and own files to one file",
+    "restore": "bring back a backup, and keep aside what it replaces",
     "odds": "exact odds for a pair at the mechanism, or for the saved party",
     "challenges": "list, show and check challenges, and give their odds",
     "tower": "flash the dice tower, or print stickers for its dice",
@@ -22,7 +28,14 @@ COMMANDS = {
 }
 
 
+class _Helped(Exception):
+    pass
+
+
 class Parser(argparse.ArgumentParser):
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        raise _Helped
+
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message}. See: {self.prog} --help")
 
@@ -31,24 +44,27 @@ def main() -> int:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     # Otherwise SDL swallows SIGTERM, and stopping the service takes a SIGKILL.
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
-    # Libraries load these wherever they are installed, at a cost in time and memory.
-    for unused in ("numpy", "pkg_resources", "ssl"):
-        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
-    # A transcript is UTF-8 on every platform, also when `history` is redirected to a file.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+    with Output(sys.stdout) as output, Output(sys.stderr) as errors:
+        with redirect_stdout(output), redirect_stderr(errors):
+            status = _run(sys.argv[1:])
+        output.flush()
+        # A reader that stops early, such as `head`, has had what it wanted.
+        if output.error and not isinstance(output.error, BrokenPipeError):
+            print(f"portcullis: The output cannot be written: {output.error.strerror}.", file=errors)
+            return 2
+    return status
+
+
+def _run(words: list[str]) -> int:
     try:
-        status = _dispatch(sys.argv[1:])
-        sys.stdout.flush()
+        return _dispatch(words)
     except Refusal as refusal:
         print(f"portcullis: {refusal}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except _Helped:
         return 0
-    return status
 
 
 def _dispatch(words: list[str]) -> int:
@@ -68,7 +84,7 @@ def _dispatch(words: list[str]) -> int:
         if name not in COMMANDS:
             raise Refusal(f"There is no command {shown(name)}. {did_you_mean(name, COMMANDS)}")
         parser = Parser(f"portcullis {name}", description=COMMANDS[name])
-    command = import_module(f"{__name__}.{name}")
+    command = import_module(f"{__name__}.{name}{'_' * iskeyword(name)}")
     command.configure(parser)
     status: int = command.run(parser.parse_args(words))
     return status

@@ -3,8 +3,8 @@
 import time
 from argparse import ArgumentParser, Namespace
 
-from pi_app.journal import Journal
-from pi_app.settings import home
+from pi_app.cli.saved import reading
+from pi_app.storage.journal import SavedGame
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,14 +14,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    journal = Journal(home(), writable=False)
-    if arguments.list:
-        lines = [
-            f"{saved.id:>6}  {time.strftime('%Y-%m-%d %H:%M', time.localtime(saved.started))}  "
-            + ", ".join(saved.last.step.game.names)
-            for saved in journal.games(most=10_000)
-        ]
-    else:
-        lines = journal.history(arguments.game)
-    print("\n".join(lines or ["# Nothing has been played yet."]))
+    with reading() as journal:
+        lines = list(map(_listed, journal.games())) if arguments.list else journal.history(arguments.game)
+        print("\n".join(lines or ["# Nothing has been played yet."]))
     return 0
+
+
+def _listed(saved: SavedGame) -> str:
+    started = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.started))
+    players = str(saved.problem or ", ".join(saved.last.step.game.names))
+    return f"{saved.id:>6}  {started}  {': '.join(filter(None, (saved.name, players)))}"

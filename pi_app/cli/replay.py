@@ -22,5 +22,11 @@ def run(arguments: Namespace) -> int:
         game = step.game
         if step.events and not arguments.json:
             story.append(" ".join(f"[GM: {e.text}]" if e.secret else e.text for e in step.events))
-    print(json.dumps(report(game), indent=2) if arguments.json else "\n".join([*story, "", *summary(game)]))
+    if not arguments.json:
+        print("\n".join([*story, ""]))
+    print_state(game, arguments.json)
     return 0
+
+
+def print_state(game: Game, as_json: bool) -> None:
+    print(json.dumps(report(game), indent=2) if as_json else "\n".join(summary(game)))

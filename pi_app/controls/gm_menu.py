@@ -11,8 +11,8 @@ from pi_app.controls.notices import gist
 from pi_app.controls.pair_menu import PairMenu
 from pi_app.controls.party_menu import NewParty, forgetting_menu, hp_menu, joining_menu
 from pi_app.controls.pickers import Dial, Item, Menu
-from pi_app.journal import SavedGame
 from pi_app.settings import DiceSource
+from pi_app.storage.journal import SavedGame
 
 if TYPE_CHECKING:
     from pi_app.controls.table import Table

@@ -1,7 +1,7 @@
 """The prop teaches itself: three cards before a game's first chapter, and a caption at each first."""
 
-from pi_app.journal import Journal
 from pi_app.scenes.pages import Art, Page
+from pi_app.storage.journal import Journal
 
 CARD_SECONDS = 6.0
 

@@ -3,7 +3,7 @@
 import os
 from random import Random
 
-from pi_app.journal import Journal
+from pi_app.storage.journal import Journal
 
 
 class Luck:

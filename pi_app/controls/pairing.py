@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pi_app.controls.pickers import Item, Overlay, confirm
 from pi_app.errors import Refusal
-from pi_app.journal import Journal
 from pi_app.scenes import Scene
 from pi_app.scenes.pages import Code, Page
+from pi_app.storage.journal import Journal
 
 if TYPE_CHECKING:
     from pi_app.controls.table import Table

@@ -2,13 +2,13 @@
 
 import msgspec
 
-from pi_app.journal import Journal
 from pi_app.library import Library, editing, summaries
 from pi_app.remote import checks
 from pi_app.remote import messages as ask
 from pi_app.remote.outlook import outlook
 from pi_app.rules.game import Game
 from pi_app.session import Session
+from pi_app.storage.journal import Journal
 
 
 def run(session: Session, game: Game, errand: ask.Errand) -> msgspec.Raw:

@@ -9,9 +9,9 @@ from itertools import pairwise
 
 from pi_app.controls.chapter import Chapter
 from pi_app.controls.endings import Ending
-from pi_app.journal import format
 from pi_app.rules.game import SIDES
 from pi_app.scenes import HOLD_SECONDS
+from pi_app.storage import format
 
 
 class Player:

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from contextlib import closing
@@ -6,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from pi_app.session import Session
+from tests.rig import saves
 
 GAME = ["party Smith Tanner", "mechanism Smith Tanner", "roll m c", "roll m ww", "place right w"]
 END = {
@@ -21,15 +23,14 @@ END = {
 }
 
 
-def portcullis(*words):
+def portcullis(*words, **options):
     command = [sys.executable, "-m", "pi_app", *map(str, words)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    usual = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    return subprocess.run(command, check=False, **usual | options)
 
 
 def save(home, *lines):
-    with closing(Session(home)) as session:
-        for line in lines:
-            session.do(line)
+    saves.save(home, lines)
 
 
 def replayed(tmp_path, content):
@@ -99,6 +100,13 @@ def test_odds_rank_the_saved_party_and_say_that_only_hp_matters(home):
         ("odds Smith m,m,m,c,c,c", b"", "never fill a card"),
         ("odds Smith Cook --hp 1 100", b"", "to 99"),
         ("history --game 5", b"", "no saved game 5"),
+        ("import FILE", b"party Smith Tanner\nroll m m", "game.txt, line 2"),
+        ("import FILE", b"# empty\nnew\nundo", "no game to import"),
+        ("restore FILE", b"party Smith Tanner", "game.txt is not a Portcullis backup"),
+        ("restore nowhere.zip", b"", "nowhere.zip cannot be restored: No such file"),
+        ("backup FILE", b"party Smith Tanner", "game.txt is there already, and is no backup"),
+        ("backup nowhere/games.zip", b"", "games.zip cannot be written: No such file"),
+        ("backup .", b"", "Is a directory"),
         ("--port 70000", b"", "0 to 65535"),
     ],
 )
@@ -113,3 +121,88 @@ def test_a_second_copy_on_the_same_folder_is_refused(home):
     with closing(Session(home)):
         run = portcullis("--headless", "--port", 0, "--tower", home / "no-tower")
     assert run.returncode == 2 and "already running" in run.stderr
+
+
+def test_status_is_the_end_of_a_replay_of_the_history(tmp_path, home):
+    assert portcullis("status").stdout == "Nothing has been played.\n" and not home.exists()
+    save(home, *GAME, "hero Ada 8", "challenge sinking-ship")
+    (tmp_path / "game.txt").write_text(portcullis("history").stdout)
+    with closing(Session(home)):
+        assert (
+            portcullis("status", "--json").stdout
+            == portcullis("replay", tmp_path / "game.txt", "--json").stdout
+        )
+        status = portcullis("status").stdout
+    assert status.startswith("Party: Smith 17 HP")
+    assert portcullis("replay", tmp_path / "game.txt").stdout.endswith(f"\n\n{status}")
+
+
+def test_a_damaged_journal_prints_with_a_warning_and_is_left_for_the_prop(home):
+    save(home, *GAME)
+    path = home / "journal.sqlite3"
+    path.write_bytes(harmed := bytes(8192) + path.read_bytes()[8192:])
+    run = portcullis("history")
+    assert (run.returncode, run.stdout.splitlines()) == (0, GAME) and "is damaged" in run.stderr
+    assert path.read_bytes() == harmed
+
+
+def test_import_keeps_the_game_before_even_without_a_party_line(home):
+    save(home, *GAME)
+    run = portcullis(
+        "import", "-", input="\ufeffHERO Ada 8\r\nhp Ada 3\r\nhp Ada 1\r\nundo\r\nundo\r\nredo\r\n"
+    )
+    assert run.stdout.startswith("Imported as game 6. Game 1 is kept.\n")
+    assert portcullis("history").stdout == "hero Ada 8\nhp Ada 3\n"
+    with closing(Session(home)) as session:
+        assert session.game.names == ["Ada"] and session.journal.history(1) == GAME
+        session.do("undo")
+        assert session.game.adventure.heroes[0].body == 8
+
+
+def test_a_backup_is_made_while_the_prop_runs_and_restored_once_it_has_stopped(tmp_path, home):
+    save(home, *GAME)
+    (tmp_path / "game.txt").write_text("new")
+    with closing(Session(home)) as session:
+        for _ in range(2):
+            assert portcullis("backup", tmp_path / "games.zip").returncode == 0
+        session.do("party Cook Abbot")
+        for words in (("restore", tmp_path / "games.zip"), ("import", tmp_path / "game.txt")):
+            run = portcullis(*words)
+            assert run.returncode == 2 and "Stop it first" in run.stderr
+    said = portcullis("restore", tmp_path / "games.zip").stdout
+    assert portcullis("history").stdout.splitlines() == GAME
+    portcullis(*said.partition("To go back: portcullis ")[2].split())
+    assert portcullis("history").stdout == "party Cook Abbot\n"
+
+
+def test_a_backup_goes_through_a_pipe(tmp_path, home, monkeypatch):
+    save(home, *GAME)
+    content = portcullis("backup", "-", encoding=None).stdout
+    monkeypatch.setenv("PORTCULLIS_HOME", str(tmp_path / "elsewhere"))
+    assert portcullis("restore", "-", input=content, encoding=None).stdout.startswith(b"Restored. Games: 1.")
+    assert portcullis("history").stdout.splitlines() == GAME
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(
+    "words", ["history", "status --json", "challenges list --json", "--help", "backup -"]
+)
+def test_output_that_cannot_be_written_is_one_plain_message(home, monkeypatch, words, unbuffered):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    save(home, "party Smith Tanner", *["hp Smith 5"] * 1000)
+    with open("/dev/full", "w") as full:
+        run = portcullis(*words.split(), stdout=full)
+    assert run.returncode == 2
+    assert run.stderr == "portcullis: The output cannot be written: No space left on device.\n"
+
+
+def test_a_closed_pipe_is_no_error_except_for_a_backup_and_hides_none():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "w") as closed:
+        run = portcullis("history", stdout=closed)
+        assert (run.returncode, run.stderr) == (0, "")
+        assert portcullis("backup", "-", stdout=closed).returncode == 2
+        assert portcullis("history", "--game", 5, stdout=closed, stderr=closed).returncode == 2
+    run = portcullis("history", preexec_fn=lambda: os.close(1))
+    assert (run.returncode, run.stderr) == (0, "")

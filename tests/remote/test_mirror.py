@@ -174,7 +174,7 @@ def test_faults_and_a_failed_save_reach_the_phone(prop, phone, monkeypatch):
     prop.app.report("rings", "Rings: no writer")
     assert phone.until(lambda view: view["prop"]["problems"]) == ["Rings: no writer"]
     with monkeypatch.context() as full_disk:
-        full_disk.setattr("pi_app.journal.format.write", Mock(side_effect=OSError("No space left")))
+        full_disk.setattr("pi_app.storage.format.write", Mock(side_effect=OSError("No space left")))
         phone.do("party Smith Tanner")
         phone.until(lambda view: view["prop"]["unsaved"])
     phone.until(lambda view: not view["prop"]["unsaved"])

@@ -52,4 +52,11 @@ with Prop(home) as prop:
     if trouble == "full":
         spoil()
         play_through_it(prop, mend, 60)
+journal = home / "journal.sqlite3"
+journal.write_bytes(bytes(4096) + journal.read_bytes()[4096:])
+spoil()
+with Prop(home) as prop:
+    assert len(prop.history) > 40
+    play_through_it(prop, mend, 70)
+assert len(list(home.glob("*damaged*"))) == 1
 print("caught up")

@@ -1,14 +1,18 @@
+import shutil
 import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
-from pi_app.journal import format
+from pi_app.session import Session
+from pi_app.storage import format
 from tests.rig.launch import ROOT
 from tests.rig.programs import in_namespace
 from tests.rig.prop import Prop
+from tests.rig.saves import saved
 from tests.rig.wires import wait_for
 
 
@@ -46,6 +50,19 @@ def test_a_corrupt_save_is_kept_aside_the_table_is_told_and_the_prop_starts(home
         prop.tap("left")
         assert prop.game.status == "rolling"
     assert (home / "journal.damaged-1.sqlite3").read_bytes() == garbage
+
+
+def test_removing_the_folder_shows_not_saved_until_all_is_written_again(home):
+    with Prop(home) as prop:
+        prop.type("party Smith Tanner")
+        saved(prop.app.session.journal)
+        shutil.rmtree(home)
+        notices = []
+        prop.app.view_listeners.append(lambda view: notices.append(view.notice))
+        prop.type("hp Smith 5")
+        wait_for(lambda: "Not saved" in notices and prop.view.notice != "Not saved")
+        with closing(Session(home, writable=False)) as reader:
+            assert reader.journal.history() == ["party Smith Tanner", "hp Smith 5"]
 
 
 def test_a_jump_of_the_wall_clock_changes_nothing(home, monkeypatch):

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from pi_app.controls.gm_menu import DICE
 from pi_app.controls.pickers import Item, Menu
-from pi_app.journal.format import Row
 from pi_app.scenes.pages import Page
 from pi_app.scenes.tower import Teaching
+from pi_app.storage.journal import Row
 
 if TYPE_CHECKING:
     from pi_app.controls.table import Table

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from pi_app.errors import Refusal
-from pi_app.journal import ORIGIN, Journal
-from pi_app.journal.format import Row
+from pi_app.storage.journal import ORIGIN, Journal, Row
 
 STEPS_TO_A_PAGE = 30
 MOST_KEPT = 4 * STEPS_TO_A_PAGE

@@ -1,0 +1,36 @@
+"""`portcullis import`"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+
+from pi_app.cli.replay import print_state
+from pi_app.cli.saved import STANDARD_STREAM, while_stopped
+from pi_app.errors import Refusal
+from pi_app.library import Library
+from pi_app.settings import home
+from pi_app.storage.journal import Journal
+from pi_app.transcript import LARGEST_TRANSCRIPT, decode_transcript, read_transcript, steps_to_import
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a transcript, or - for standard input")
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.file == STANDARD_STREAM:
+        name = "The input"
+        text = decode_transcript(sys.stdin.buffer.read(LARGEST_TRANSCRIPT + 1), name)
+    else:
+        name, text = str(arguments.file), read_transcript(arguments.file)
+    steps = steps_to_import(text, Library(home() / "challenges"), name)
+    with while_stopped("import"), closing(Journal(home())) as journal:
+        before = journal.head.game_id
+        journal.add_game(steps)
+        journal.close(patience=None)
+    if (store := journal.store).saved != store.changes:
+        raise Refusal(f"Nothing was imported. {store.path} cannot be written: {store.failure}.")
+    print(f"Imported as game {journal.head.game_id}." + f" Game {before} is kept." * bool(before))
+    print_state(journal.head.step.game, as_json=False)
+    return 0

@@ -1,0 +1,25 @@
+"""`portcullis restore`"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from pi_app.cli.saved import STANDARD_STREAM, while_stopped
+from pi_app.settings import home
+from pi_app.storage.backup import MOST_BYTES, claimed, restore, unpack
+
+
+def configure(parser: ArgumentParser) -> None:
+    what = "a backup, a copy of the prop's folder, or a journal; - for standard input"
+    parser.add_argument("file", type=Path, help=what)
+
+
+def run(arguments: Namespace) -> int:
+    source = sys.stdin.buffer.read(MOST_BYTES + 1) if arguments.file == STANDARD_STREAM else arguments.file
+    with while_stopped("restore"), claimed(home()):
+        unpacked = unpack(source, home(), "The input")
+        kept = restore(unpacked)
+    print(f"Restored. Games: {unpacked.games}. Own files: {unpacked.own_files}.", *unpacked.remarks, sep="\n")
+    if kept:
+        print(f"What was here is kept. To go back: portcullis restore {kept}")
+    return 0

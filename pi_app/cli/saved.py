@@ -1,0 +1,34 @@
+"""What the commands on saved games share."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from pi_app.errors import Refusal
+from pi_app.settings import home
+from pi_app.storage.errors import AlreadyRunning
+from pi_app.storage.journal import Journal
+
+# As a file's name, it means standard input or output.
+STANDARD_STREAM = Path("-")
+
+
+@contextmanager
+def reading() -> Iterator[Journal]:
+    """It changes nothing, so the prop may be running."""
+    with closing(Journal(home(), writable=False)) as journal:
+        yield journal
+        if journal.store.reader.damaged:
+            warning = "is damaged, so this is what could be read. The prop repairs it when it starts."
+            print(f"portcullis: {journal.store.path} {warning}", file=sys.stderr)
+
+
+@contextmanager
+def while_stopped(command: str) -> Iterator[None]:
+    try:
+        yield
+    except AlreadyRunning:
+        raise Refusal(
+            f"The prop is running on {home()}. Stop it first, or {command} from the phone's page."
+        ) from None

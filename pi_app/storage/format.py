@@ -1,0 +1,206 @@
+"""The journal's file: its tables, its versions, and the checksums that reveal a garbled row.
+
+Each table has a copy, which SQLite keeps on other pages, so one damaged page takes nothing with it.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from pi_app.storage.errors import Damaged, Newer, is_damage
+
+FILE_NAME = "journal.sqlite3"
+VERSION = 2
+PAGE_SIZE = 4096
+# Any higher number is no later version, but a garbled header.
+_LAST_PLAUSIBLE_VERSION = 99
+
+STEP_TABLES, NOTE_TABLES = ("steps", "steps_copy"), ("notes", "notes_copy")
+_STEP_COLUMNS = """
+    id INTEGER PRIMARY KEY, parent INTEGER, game INTEGER, line BLOB, line_sum INTEGER,
+    events BLOB, state BLOB, state_sum INTEGER"""
+_NOTE_COLUMNS = "key TEXT PRIMARY KEY, value BLOB, sum INTEGER"
+
+# What takes a file from each version to the next. None touches a step, so none is slow in a long journal.
+MIGRATIONS = (
+    f"CREATE TABLE steps ({_STEP_COLUMNS}); CREATE TABLE notes ({_NOTE_COLUMNS}) WITHOUT ROWID;",
+    f"""
+    ALTER TABLE steps ADD COLUMN action INTEGER;
+    CREATE TABLE steps_copy ({_STEP_COLUMNS}, action INTEGER);
+    CREATE TABLE notes_copy ({_NOTE_COLUMNS}) WITHOUT ROWID;
+    INSERT INTO notes_copy SELECT * FROM notes;
+    """,
+)
+
+Columns = Sequence[Any]
+
+
+class Record(NamedTuple):
+    """A step as it is stored."""
+
+    id: int
+    parent: int
+    game_id: int
+    line: str
+    events: bytes
+    # Empty if it was lost. See `states`.
+    state: bytes
+    # The first of the steps that are undone together. None in a step from version 1.
+    action_id: int | None
+
+
+def connect(path: Path, options: str, locking: str = "NORMAL") -> sqlite3.Connection:
+    database = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True, check_same_thread=False)
+    try:
+        database.execute(f"PRAGMA locking_mode = {locking}")
+        refuse_newer(found := version(database), path)
+        if not 0 < found <= VERSION:
+            raise Damaged
+        database.execute("PRAGMA cache_size = -256")
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def connect_to_read(path: Path) -> tuple[sqlite3.Connection, bool]:
+    """Also says whether it is a snapshot, which will not see later writes."""
+    try:
+        return connect(path, "mode=ro"), False
+    except sqlite3.OperationalError as error:
+        if is_damage(error):
+            raise
+    # In a read-only folder or on a full disk, SQLite cannot make the index that readers share.
+    logged = Path(f"{path}-wal").exists()
+    return connect(path, "mode=ro&vfs=unix-none" if logged else "immutable=1", "EXCLUSIVE"), True
+
+
+def connect_to_write(path: Path) -> sqlite3.Connection:
+    database = connect(path, "mode=rw")
+    try:
+        # Anything less loses the last commits in a power cut.
+        database.execute("PRAGMA synchronous = FULL")
+        # A salvage would otherwise find what was deleted.
+        database.execute("PRAGMA secure_delete = ON")
+        migrate(database)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def new_in_memory() -> sqlite3.Connection:
+    database = sqlite3.connect(":memory:", check_same_thread=False)
+    database.execute(f"PRAGMA page_size = {PAGE_SIZE}")
+    migrate(database)
+    return database
+
+
+def version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def refuse_newer(found: int, path: Path) -> None:
+    if VERSION < found <= _LAST_PLAUSIBLE_VERSION:
+        raise Newer(path, f"format {found}")
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    """In one transaction, so that a kill leaves the old version or the new."""
+    if due := MIGRATIONS[version(database) :]:
+        database.executescript(f"BEGIN; {''.join(due)} PRAGMA user_version = {VERSION}; COMMIT;")
+
+
+def present(database: sqlite3.Connection, tables: tuple[str, str]) -> tuple[str, ...]:
+    """A file that has yet to be migrated has no copies."""
+    return tables if version(database) > 1 else tables[:1]
+
+
+def forbids_writing(path: Path) -> bool:
+    """SQLite takes this garbled byte of the header for a read-only file, and not for damage.
+
+    Ask before connecting: closing a file lets go of all the locks that this process has on it.
+    """
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return file.read(19)[18:] > b"\2"
+    return False
+
+
+def inspect(database: sqlite3.Connection) -> None:
+    """Raises unless the pages are sound, and each copy is equal to its row."""
+    if database.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        raise Damaged
+    for tables, columns in (
+        (STEP_TABLES, "id, parent, game, line, line_sum, events, state, state_sum, action"),
+        (NOTE_TABLES, "key, value, sum"),
+    ):
+        if present(database, tables) == tables:
+            same = " AND ".join(f"a.{name} IS b.{name}" for name in columns.split(", "))
+            twin = f"SELECT 1 FROM {tables[0]} a WHERE {same}"
+            if database.execute(f"SELECT 1 FROM {tables[1]} b WHERE NOT EXISTS ({twin})").fetchone():
+                raise Damaged
+
+
+def write(
+    database: sqlite3.Connection,
+    records: Iterable[Record],
+    notes: Mapping[str, bytes],
+    deleted_games: Iterable[int] = (),
+) -> None:
+    """An empty note is deleted."""
+    with database:
+        for columns in map(_columns, records):
+            for table in STEP_TABLES:
+                database.execute(f"INSERT OR REPLACE INTO {table} VALUES (?,?,?,?,?,?,?,?,?)", columns)
+        for game_id in deleted_games:
+            for table in STEP_TABLES:
+                database.execute(f"DELETE FROM {table} WHERE id >= :id AND game = :id", {"id": game_id})
+        for table in NOTE_TABLES:
+            for key, value in notes.items():
+                if value:
+                    row = key, value, _sum(key, value)
+                    database.execute(f"INSERT OR REPLACE INTO {table} VALUES (?,?,?)", row)
+                else:
+                    database.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
+
+
+def read_record(columns: Columns) -> Record:
+    match columns:
+        case (id, parent, game, _, _, bytes(events), bytes(state), state_sum, *rest):
+            action = rest[0] if rest else None
+            if state_sum == _state_sum(game, action, events + state):
+                return Record(id, parent, game, read_line(columns), events, state, action)
+    raise Damaged
+
+
+def read_line(columns: Columns) -> str:
+    """It has a checksum of its own, which also vouches for the id and the parent."""
+    match columns:
+        case (id, parent, _, bytes(line), line_sum, *_) if line_sum == _sum(f"{id}/{parent}", line):
+            return line.decode()
+    raise Damaged
+
+
+def read_note(columns: Columns) -> tuple[str, bytes]:
+    match columns:
+        case (str(key), bytes(value), checksum) if checksum == _sum(key, value):
+            return key, value
+    raise Damaged
+
+
+def _columns(record: Record) -> Columns:
+    step_id, parent, game, text, events, state, action = record
+    line = text.encode(errors="replace")
+    line_sum, state_sum = _sum(f"{step_id}/{parent}", line), _state_sum(game, action, events + state)
+    return step_id, parent, game, line, line_sum, events, state, state_sum, action
+
+
+def _state_sum(game: object, action: object, value: bytes) -> int:
+    return _sum(f"{game}" if action is None else f"{game}/{action}", value)
+
+
+def _sum(place: str, value: bytes) -> int:
+    return crc32(value, crc32(place.encode()))

@@ -1,0 +1,109 @@
+"""Reads rows straight from the pages of an SQLite file, for when SQLite cannot find its way to them.
+
+The layout is that of https://www.sqlite.org/fileformat.html. What comes out may be garbled, and says
+nothing of the table that it was in.
+"""
+
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import BinaryIO
+
+from pi_app.storage.format import PAGE_SIZE, Columns
+
+_TABLE_LEAF, _INDEX_LEAF, _INDEX_INTERIOR = 13, 10, 2
+_INTEGER_SIZES = (0, 1, 2, 3, 4, 6, 8)
+_LOG_HEADER, _FRAME_HEADER = 32, 24
+
+
+class Pages:
+    def __init__(self, file: BinaryIO, log: bytes = b"") -> None:
+        self._file, self._logged = file, _committed(log)
+        self._count = max([-(-file.seek(0, 2) // PAGE_SIZE), *self._logged])
+
+    @property
+    def version(self) -> int:
+        header = self._page(1)
+        return int.from_bytes(header[60:64]) if header.startswith(b"SQLite format 3\0") else 0
+
+    def rows(self) -> Iterator[Columns]:
+        """Page 1 holds only the schema."""
+        for number in range(2, self._count + 1):
+            page = self._page(number)
+            if page[0] in (_TABLE_LEAF, _INDEX_LEAF, _INDEX_INTERIOR):
+                start = 12 if page[0] == _INDEX_INTERIOR else 8
+                cells = min(int.from_bytes(page[3:5]), (PAGE_SIZE - start) // 2)
+                for position in struct.unpack_from(f">{cells}H", page, start):
+                    with suppress(IndexError, ValueError):
+                        yield self._cell(page, position)
+
+    def _page(self, number: int) -> bytes:
+        page = self._logged.get(number, b"")
+        if not page:
+            with suppress(OSError):
+                self._file.seek((number - 1) * PAGE_SIZE)
+                page = self._file.read(PAGE_SIZE)
+        return page.ljust(PAGE_SIZE, b"\0")
+
+    def _cell(self, page: bytes, position: int) -> Columns:
+        size, position = _varint(page, position + 4 if page[0] == _INDEX_INTERIOR else position)
+        if page[0] != _TABLE_LEAF:
+            return _values(self._payload(page, position, size, (PAGE_SIZE - 12) * 64 // 255 - 23))
+        row_id, position = _varint(page, position)
+        return [row_id, *_values(self._payload(page, position, size, PAGE_SIZE - 35))[1:]]
+
+    def _payload(self, page: bytes, position: int, size: int, most_here: int) -> bytes:
+        """What does not fit is on a chain of further pages. This gives as much of it as is left."""
+        if size <= most_here:
+            return page[position : position + size]
+        least = (PAGE_SIZE - 12) * 32 // 255 - 23
+        here = least + (size - least) % (PAGE_SIZE - 4)
+        end = position + (here if here <= most_here else least)
+        payload, following, seen = bytearray(page[position:end]), int.from_bytes(page[end : end + 4]), set()
+        while len(payload) < size and 0 < following <= self._count and following not in seen:
+            seen.add(following)
+            page = self._page(following)
+            payload += page[4:]
+            following = int.from_bytes(page[:4])
+        return bytes(payload[:size])
+
+
+def _committed(log: bytes) -> dict[int, bytes]:
+    """The newest form of each page in a write-ahead log."""
+    committed: dict[int, bytes] = {}
+    pending = {}
+    frame = _FRAME_HEADER + PAGE_SIZE
+    for start in range(_LOG_HEADER, len(log) - frame + 1, frame):
+        number, size_at_commit, salt = struct.unpack_from(">II8s", log, start)
+        if salt == log[16:24]:
+            pending[number] = log[start + _FRAME_HEADER : start + frame]
+            if size_at_commit:
+                committed |= {each: page for each, page in pending.items() if each <= size_at_commit}
+                pending.clear()
+    return committed
+
+
+def _values(payload: bytes) -> list[object]:
+    start, position = _varint(payload, 0)
+    header_end = start
+    values: list[object] = []
+    while position < header_end:
+        kind, position = _varint(payload, position)
+        size = (kind - 12) // 2 if kind >= 12 else 0 if kind in (8, 9) else _INTEGER_SIZES[kind]
+        content = payload[start : start + size]
+        start += size
+        if kind >= 12:
+            values.append(content.decode() if kind % 2 else content)
+        else:
+            values.append(int.from_bytes(content, signed=True) if size else kind - 8 if kind else None)
+    return values
+
+
+def _varint(content: bytes, position: int) -> tuple[int, int]:
+    """Also gives the position after it. Nothing that we store needs SQLite's ninth byte."""
+    value = 0
+    for end in range(position, position + 8):
+        value = value << 7 | content[end] & 0x7F
+        if content[end] < 0x80:
+            return value, end + 1
+    raise ValueError

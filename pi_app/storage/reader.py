@@ -1,0 +1,178 @@
+"""Reads what has been saved, on any thread. Where a row is damaged, it reads the copy."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from io import BytesIO
+from pathlib import Path
+from typing import TypeVar
+
+from pi_app.errors import Refusal
+from pi_app.storage import folder, format, rebuild
+from pi_app.storage.errors import FILE_ERRORS, Damaged, is_damage
+from pi_app.storage.format import NOTE_TABLES, STEP_TABLES, Columns, Record
+from pi_app.storage.pages import Pages
+
+T = TypeVar("T")
+
+# Few enough that a long read on another thread never holds up an undo.
+_MOST_AT_ONCE = 64
+
+
+class Reader:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Set once another thread makes the repairs. Until then, a read that meets damage waits for a salvage.
+        self.on_damage: Callable[[], None] | None = None
+        self.damaged = False
+        # Reads come from here instead of the file, from a salvage until the file has been made anew.
+        self.salvaged: sqlite3.Connection | None = None
+        self.is_snapshot = False
+        self.lock = threading.RLock()
+        self._database: sqlite3.Connection | None = None
+        self._identity: object = None
+
+    def record(self, step_id: int) -> Record | None:
+        found = self._find(STEP_TABLES, "id = ?", step_id, format.read_record)
+        return found[0] if found else None
+
+    def records_from(self, step_id: int) -> Iterator[Record]:
+        """A step, its parent, and so on to the start of its game. Nothing, if there is no such step."""
+        record, ahead, count = self.record(step_id), dict[int, Record](), 8
+        while record:
+            yield record
+            if not record.game_id <= record.parent < record.id:
+                return
+            if record.parent not in ahead:
+                with suppress(Damaged):
+                    nearby = f"id <= ? ORDER BY id DESC LIMIT {count}"
+                    found = self._select(STEP_TABLES, nearby, record.parent, format.read_record)
+                    ahead, count = {each.id: each for each in found}, min(2 * count, _MOST_AT_ONCE)
+            record = ahead.get(record.parent) or self._parent_of(record)
+
+    def newest_id(self) -> int:
+        found = self._find(STEP_TABLES, "id > ? ORDER BY id DESC LIMIT 1", 0, format.read_record)
+        return found[0].id if found else 0
+
+    def note(self, key: str) -> bytes | None:
+        found = self._find(NOTE_TABLES, "key = ?", key, format.read_note)
+        return found[0][1] if found else None
+
+    def notes(self, prefix: str) -> dict[str, bytes]:
+        return dict(self._find(NOTE_TABLES, "key GLOB ?", f"{prefix}*", format.read_note))
+
+    @property
+    def moved(self) -> bool:
+        """Whether the file that is open has been removed or replaced. It can still be read."""
+        with self.lock:
+            return bool(self._database) and folder.identity(self.path) != self._identity
+
+    def copy(self) -> sqlite3.Connection:
+        """All that can be read, as a sound journal in memory. It is slow, but holds up no other read."""
+        with self.lock:
+            source = self.salvaged or (self._database if self.moved else None)
+            content = source.serialize() if source else b""
+        if content or not self.path.exists():
+            return rebuild.salvage(Pages(BytesIO(content)))
+        if not self.damaged:
+            try:
+                with closing(format.connect_to_read(self.path)[0]) as database:
+                    return rebuild.copy(database)
+            except FILE_ERRORS as error:
+                if not is_damage(error):
+                    raise
+                self._report_damage()
+        log = Path(f"{self.path}-wal")
+        with self.path.open("rb") as file:
+            pages = Pages(file, log.read_bytes() if log.exists() else b"")
+            format.refuse_newer(pages.version, self.path)
+            return rebuild.salvage(pages)
+
+    def salvage(self) -> None:
+        salvaged = self.copy()
+        with self.lock:
+            self.disconnect()
+            self.salvaged = salvaged
+
+    def met_damage(self) -> None:
+        """Returns if reading again may succeed."""
+        self._report_damage()
+        if self.on_damage or self.salvaged:
+            raise Damaged
+        try:
+            self.salvage()
+        except FILE_ERRORS as error:
+            raise self._unreadable(error) from error
+
+    def connect(self) -> sqlite3.Connection | None:
+        with self.lock:
+            if not (self.salvaged or self._database) and (identity := folder.identity(self.path)):
+                self._database, self.is_snapshot = format.connect_to_read(self.path)
+                self._identity = identity
+            return self.salvaged or self._database
+
+    def disconnect(self) -> None:
+        """The next read opens the file again."""
+        with self.lock:
+            if self._database:
+                self._database.close()
+            self._database, self.is_snapshot = None, False
+
+    def close(self) -> None:
+        """Also lets go of a salvage, so that the next read is of the file as it then is."""
+        with self.lock:
+            self.disconnect()
+            if self.salvaged:
+                self.salvaged.close()
+            self.salvaged, self.damaged = None, False
+
+    def _parent_of(self, record: Record) -> Record | None:
+        # Both are gone if the game has just been deleted.
+        if (parent := self.record(record.parent)) or not self.record(record.id):
+            return parent
+        self.met_damage()
+        return self.record(record.parent)
+
+    def _find(
+        self, tables: tuple[str, str], where: str, value: object, read: Callable[[Columns], T]
+    ) -> list[T]:
+        try:
+            return self._select(tables, where, value, read)
+        except Damaged:
+            self.met_damage()
+        return self._select(tables, where, value, read)
+
+    def _select(
+        self, tables: tuple[str, str], where: str, value: object, read: Callable[[Columns], T]
+    ) -> list[T]:
+        def rows(database: sqlite3.Connection, table: str) -> list[T] | None:
+            try:
+                return list(map(read, database.execute(f"SELECT * FROM {table} WHERE {where}", (value,))))
+            except FILE_ERRORS as error:
+                if not is_damage(error):
+                    raise
+            self._report_damage()
+            return None
+
+        with self.lock:
+            try:
+                if not (database := self.connect()):
+                    return []
+                if first := rows(database, tables[0]):
+                    return first
+                second = rows(database, tables[1]) if format.present(database, tables) == tables else None
+            except FILE_ERRORS as error:
+                raise (Damaged() if is_damage(error) else self._unreadable(error)) from error
+        # Steps from version 1 have no copy, so a step that is not among the copies may yet exist.
+        if first is None and (second is None or (not second and tables == STEP_TABLES)):
+            raise Damaged
+        return second or []
+
+    def _report_damage(self) -> None:
+        self.damaged = True
+        if self.on_damage:
+            self.on_damage()
+
+    def _unreadable(self, error: Exception) -> Refusal:
+        return Refusal(f"{self.path} cannot be read: {error}.")
