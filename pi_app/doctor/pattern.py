@@ -4,7 +4,7 @@ from pygame import BLEND_PREMULTIPLIED, Rect, Surface, draw
 
 from pi_app.parts import SCREEN_SIZE
 from pi_app.rules.game import Side
-from pi_app.show.kit.lettering import line
+from pi_app.show.kit.lettering import Font, line
 from pi_app.show.kit.palette import BLACK, Colour
 
 _WHITE = (255, 255, 255)
@@ -18,15 +18,15 @@ def draw_test_pattern(side: Side, *, round: bool) -> Surface:
     draw.rect(pattern, _WHITE, pattern.get_rect(), 3, border_radius=_MIDDLE if round else 0)
     draw.polygon(pattern, _WHITE, [(_MIDDLE, 12), (_MIDDLE + 24, 42), (_MIDDLE - 24, 42)])
     draw.rect(pattern, _WHITE, (_MIDDLE - 8, 42, 17, 20))
-    _letter(pattern, side.name, 46, _WHITE, (_MIDDLE, 94))
+    _letter(pattern, side.name, 42, _WHITE, (_MIDDLE, 84))
     for number, (name, colour) in enumerate(_PATCHES.items()):
-        patch = pattern.fill(colour, (27 + 63 * number, 124, 60, 44))
-        _letter(pattern, name, 15, BLACK if name == "GREEN" else _WHITE, patch.center)
+        patch = pattern.fill(colour, (40, 106 + 28 * number, 160, 26))
+        _letter(pattern, name, 28, BLACK if name == "GREEN" else _WHITE, patch.center)
     for step in range(_GREYS):
-        pattern.fill([255 * (step + 1) // _GREYS] * 3, Rect(56 + 16 * step, 180, 16, 18))
+        pattern.fill([255 * (step + 1) // _GREYS] * 3, Rect(56 + 16 * step, 194, 16, 16))
     return pattern
 
 
 def _letter(pattern: Surface, text: str, size: int, colour: Colour, centre: tuple[int, int]) -> None:
-    words = line(text, size, "Black", colour)
+    words = line(text, Font(size, "Black"), colour)
     pattern.blit(words, words.get_rect(center=centre), special_flags=BLEND_PREMULTIPLIED)

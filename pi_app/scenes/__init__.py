@@ -2,6 +2,13 @@
 
 Times are on the monotonic clock. A scene class in `scenes.NAME` is drawn by `show.screens.NAME` and
 lit by `show.rings.NAME`.
+
+Text may be of any length: what does not fit turns its own pages. A comment such as "44/30" is about how many
+characters of ordinary prose show at once, on a square screen and on a round one. On any scene:
+
+    a title over a rule     23/16 on one line, 44/31 on two
+    a prompt                23/16 on one line, 44/30 on two
+    a name on the arch      24/29
 """
 
 from typing import Literal
@@ -10,6 +17,8 @@ from msgspec import Struct
 
 HOLD_SECONDS = 0.6
 TUMBLE_SECONDS = 0.8
+# Each page of a text that does not fit stays this long for each of its lines.
+LINE_SECONDS = 1.5
 
 Cue = Literal[
     "tick", "confirm", "refuse", "ready", "tumble", "wild", "ratchet", "clunk", "grind", "crunch", "rise",
@@ -29,7 +38,8 @@ class View(Struct, frozen=True):
     rings: tuple[Scene, ...]
     # When a press that may become a hold began, on each side. It fills over HOLD_SECONDS.
     holds: tuple[float | None, ...] = (None, None)
-    # A strip across both screens: "Not saved", a missing part, or a word on what just happened.
+    # A strip across both screens: "Not saved", a missing part, or a word on what just happened. 44/31.
+    # A notice of several pages stays until they have been read. Over an arch, an alarm has 23/14.
     notice: str = ""
     # The notice is a fault that lasts, so the rings layer it too.
     alarm: bool = False

@@ -37,20 +37,21 @@ class Lane(Scene, frozen=True):
     slot: str = ""
     # The slot that the odds advise, if hints are on.
     advice: str = ""
-    # Who is awaited, what to do, or why HP was lost: up to about 44 characters.
+    # Who is awaited, what to do, or why HP was lost. 44/30.
     caption: str = ""
-    # With the tower: the colour that stands for each face of `die`.
+    # With the tower: the colour that stands for each face of `die`. The name then has 11/13.
     colours: tuple[tuple[int, int, int], ...] = ()
 
 
 class Death(Scene, frozen=True):
     name: str
-    # Why, such as "lagged 1 to 3".
+    # Why, such as "lagged 1 to 3". 16/20 with a code.
     reason: str
     # The dead prisoner's own side; the other one mourns.
     own: bool
     # The Death Book's code, if the mechanism did it.
     code: str
+    # 23/30 with a code.
     prompt: str
 
 
@@ -64,4 +65,5 @@ class Debrief(Scene, frozen=True):
     loss: int
     expected_loss: float | None
     attempts: int
+    # 23/13.
     prompt: str

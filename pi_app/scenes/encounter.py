@@ -16,6 +16,7 @@ _READING = 0.35
 
 
 class HeroStatus(Struct, frozen=True):
+    # 7/7 under a challenge, and 16/12 in a list of four.
     name: str
     body: int
     max_body: int
@@ -33,6 +34,7 @@ class ChallengeStatus(Scene, frozen=True):
     # The CP at which the gate is shut.
     full: int
     party: tuple[HeroStatus, ...]
+    # 44/30.
     caption: str
     # The CP before the change that brought this scene on.
     was: int | None = None
@@ -41,6 +43,7 @@ class ChallengeStatus(Scene, frozen=True):
 class Outcome(Scene, frozen=True):
     title: str
     won: bool
+    # 44/30.
     why: str = ""
 
 
@@ -56,6 +59,7 @@ class NextRoll(Scene, frozen=True):
     terms: Terms
     # None while the score is unknown.
     odds: Odds | None
+    # 23/13. A longer one takes a line from the sums.
     prompt: str
     # The knob turns to other heroes and actions.
     turnable: bool = False
@@ -71,11 +75,13 @@ class RollResult(Scene, frozen=True):
 
 
 class HeroChange(Scene, frozen=True):
-    """What has just befallen one hero, for good or ill."""
+    """What has just happened to one hero."""
 
     hero: HeroStatus
     change: int
+    # 23/26.
     headline: str
+    # 65/53.
     reason: str
     ill: bool = False
 

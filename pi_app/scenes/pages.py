@@ -16,9 +16,10 @@ class Title(Scene, frozen=True):
 
 
 class Page(Scene, frozen=True):
-    """A card with a picture and up to about 110 characters; without a picture, about 220."""
+    """A card, with or without a picture."""
 
     title: str
+    # 129/142, or 86/71 with a picture. A second line of title or prompt takes about 22 of them.
     body: str = ""
     art: Art = ""
     prompt: str = ""
@@ -27,7 +28,12 @@ class Page(Scene, frozen=True):
     count: int = 0
 
 
+# In place of a scene whose painter fails.
+CANNOT_DRAW = Page("Cannot draw this", art="warning", prompt="Undo still works")
+
+
 class Row(Struct, frozen=True):
+    # With its value, 22/20 on one line and 43/40 on two. Only the row under the cursor turns its pages.
     label: str
     value: str = ""
     # None for a row that is no tick box.
@@ -50,6 +56,7 @@ class Gauge(Scene, frozen=True):
     value: int
     least: int
     most: int
+    # 23/14.
     unit: str = ""
     prompt: str = ""
 
@@ -58,6 +65,7 @@ class Spelling(Scene, frozen=True):
     """A name being spelled: the text so far, and a wheel of letters and words such as "Done"."""
 
     title: str
+    # 86/74.
     text: str
     wheel: tuple[str, ...]
     cursor: int
@@ -74,6 +82,7 @@ class DieFaces(Scene, frozen=True):
 
 
 class Health(Struct, frozen=True):
+    # 44/31 alone on a screen, 30/29 as one of two, and 18/15 as one of six.
     name: str
     hp: int
     companion: bool = False

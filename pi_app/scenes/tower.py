@@ -30,6 +30,7 @@ class Teaching(Scene, frozen=True):
     """One lane's step of the teach-in."""
 
     title: str
+    # 44/47.
     body: str
     prompt: str
     # The colour to lay face up. None: the tray is to be empty.

@@ -1,13 +1,18 @@
 """What rings and screens share: finding a scene's painter, and the clock that it paints by."""
 
+import logging
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from traceback import walk_tb
 from typing import Any
 
 from pi_app.scenes import HOLD_SECONDS, Scene
 
 Painter = Callable[[Any, Any], None]
+
+log = logging.getLogger(__name__)
+_logged: set[object] = set()
 
 
 @cache
@@ -23,6 +28,14 @@ def find_painter(package: str, kind: type[Scene]) -> Painter | None:
     return painters.get(kind)
 
 
+def log_once(what: str, error: Exception) -> None:
+    """A painter that fails will fail again on every frame, so each place that raises is logged once."""
+    places = tuple((frame.f_code, line) for frame, line in walk_tb(error.__traceback__))
+    if (failure := (what, type(error), places)) not in _logged:
+        _logged.add(failure)
+        log.error("%s failed", what, exc_info=error)
+
+
 class Clock:
     """Painters tell the time only through this, so it knows when the picture will next change."""
 
@@ -35,7 +48,12 @@ class Clock:
 
     def after(self, seconds: float) -> bool:
         """Whether the scene is this old."""
-        left = seconds - self._age
+        return self._over(seconds - self._age)
+
+    def reached(self, moment: float) -> bool:
+        return self._over(moment - self._now)
+
+    def _over(self, left: float) -> bool:
         if left > 0 and (self.wait is None or left < self.wait):
             self.wait = left
         return left <= 0

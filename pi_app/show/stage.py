@@ -1,22 +1,18 @@
 """The thread that feeds the screens and the speaker, so that a press waits for neither."""
 
-import logging
 import threading
 import time
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain
 from math import inf
-from typing import TYPE_CHECKING
 
 from pi_app.parts import Screens, Speaker
 from pi_app.rules.game import SIDES
 from pi_app.scenes import Cue, View
-from pi_app.show.painters import next_frame
+from pi_app.show.display import Display
+from pi_app.show.painters import log_once, next_frame
 from pi_app.show.sounds import samples, synthesise_ahead
-
-if TYPE_CHECKING:
-    from pi_app.show.canvas import Canvas
 
 FRAMES_A_SECOND = 30
 # Older cues than these would sound too late to mean anything.
@@ -24,17 +20,15 @@ _MOST_CUES = 6
 # With this long to spare, the stage makes one sprite or piece of sound ahead of need.
 _IDLE_SECONDS = 0.2
 
-log = logging.getLogger(__name__)
-
 
 class Stage:
-    """Draws the newest view while it moves, and sleeps at rest. pygame is imported on its thread."""
+    """Draws the newest view while it moves, and sleeps at rest."""
 
     def __init__(self, screens: Screens | None, speaker: Speaker | None, *, round: bool) -> None:
-        self._screens, self._speaker, self._round = screens, speaker, round
+        self._screens, self._speaker = screens, speaker
         self._view: View | None = None
         self._cues: deque[tuple[Cue, float]] = deque(maxlen=_MOST_CUES)
-        self._canvases: list[Canvas] = []
+        self._displays = [Display(side, round=round) for side in SIDES]
         self._ahead: Iterator[object] = iter(())
         self._closed = False
         self._wake = threading.Event()
@@ -74,25 +68,18 @@ class Stage:
                     due = self._draw(view, now) or inf
                 if due - time.monotonic() > _IDLE_SECONDS and any(True for _ in chain(self._ahead, sounds)):
                     continue
-            except Exception:
-                log.exception("The show stumbled")
+            except Exception as error:
+                log_once("A frame or a sound", error)
             self._wake.wait(None if due == inf else max(0, due - time.monotonic()))
 
     def _draw(self, view: View, now: float) -> float | None:
         """Returns when to draw again. A slow frame leaves that time behind, and so drops others."""
-        from pi_app.show.canvas import Canvas
-        from pi_app.show.screens import lay_out
-
         assert self._screens
-        self._canvases = self._canvases or [Canvas() for _ in SIDES]
         screens = []
-        for side, canvas in zip(SIDES, self._canvases, strict=True):
-            try:
-                screen = lay_out(view, side, now, round=self._round)
-                self._screens.show(side, canvas.picture, canvas.draw(screen.layers))
-                screens.append(screen)
-            except Exception:
-                log.exception("The %s screen could not be drawn", side.word)
+        for display in self._displays:
+            changed, screen = display.draw(view, now)
+            self._screens.show(display.side, display.canvas.picture, changed)
+            screens.append(screen)
         self._ahead = chain.from_iterable([run for screen in screens for run in screen.ahead])
         return next_frame(now, [screen.wait for screen in screens], FRAMES_A_SECOND)
 

@@ -6,7 +6,7 @@ from pygame import BLEND_PREMULTIPLIED, Surface
 
 from pi_app.parts import Button
 from pi_app.show.kit.drawing import Drawing
-from pi_app.show.kit.lettering import Weight, line
+from pi_app.show.kit.lettering import Font, Weight, line
 from pi_app.show.kit.palette import ASH, BLACK, BONE, CLEAR, EMBER, IRON, SOOT, Colour
 from pi_app.show.shapes import Point, Polygon, Shape, arc, box, placed, polar, rounded_box
 from pi_app.simulator.layout import Control, Turn, scaled
@@ -34,7 +34,7 @@ def draw_text(
     weight: Weight = "Semibold",
     anchor: str = "center",
 ) -> None:
-    made = line(text, round(size * scale), weight, colour)
+    made = line(text, Font(round(size * scale), weight), colour)
     place = made.get_rect(**{anchor: (round(at[0] * scale), round(at[1] * scale))})
     onto.blit(made, place, special_flags=BLEND_PREMULTIPLIED)
 

@@ -1,8 +1,5 @@
 """One example of each of an adventure's scenes, for the tests and the gallery."""
 
-import sys
-from pathlib import Path
-
 from msgspec.structs import replace
 
 from pi_app.rules.adventure.chart import Thrown, odds
@@ -20,7 +17,6 @@ from pi_app.scenes.encounter import (
 )
 from tests.show.scenes import LONG_NAME, view_of
 
-REST = 9.0
 FOUR = (
     HeroStatus("Ada", 10, 10, acted=True),
     HeroStatus("Bo", 3, 8),
@@ -41,17 +37,17 @@ BAIL = Terms("Dunstan", "Reduce escalation", 2, (Modifier("improvised"),), 5)
 MONSTER = Terms("", "Forest monster", 2, die=6)
 
 
-def prospect(terms, prompt="Press to roll", **changes):
+def next_roll(terms, prompt="Press to roll", **changes):
     return NextRoll(terms, odds(terms), prompt, **changes)
 
 
-def throw(terms, *dice, fumble=False):
+def result(terms, *dice, fumble=False):
     thrown = tuple(Thrown(sides, tuple(faces)) for sides, *faces in dice)
     return RollResult(Result(terms, sum(sum(die.faces) for die in thrown), fumble), thrown)
 
 
 SCREENS = {
-    "standing": ChallengeStatus("Sinking Ship", 6, 12, FOUR, "Round 1, +2 CP to come, lost at 12"),
+    "challenge": ChallengeStatus("Sinking Ship", 6, 12, FOUR, "Round 1, +2 CP to come, lost at 12"),
     "worn down": ChallengeStatus("Survive the Avalanche", 3, 10, FOUR[:2], "Round 3 of 4", was=7),
     "escalated": ChallengeStatus("Fireblood (Ada)", 11, 11, FALLEN, "All have acted: tap reset", was=9),
     "nudged": ChallengeStatus(
@@ -61,22 +57,23 @@ SCREENS = {
     "hidden": ChallengeStatus("The way ahead", None, 1, FOUR * 3, "Round 1"),
     "won": Outcome("Spiked Pit", True),
     "lost": Outcome("Calm the Mob", False, "The mob is past listening"),
-    "company": HeroList(FOUR),
-    "fallen company": HeroList(FALLEN),
-    "crowd": HeroList(FOUR * 3),
-    "prospect": prospect(REPAIR, turnable=True),
-    "modified": prospect(CLIMB, turnable=True),
-    "long action": prospect(BAIL, turnable=True),
-    "no score": prospect(replace(REPAIR, score=None), "Press to give a score"),
-    "own dice": prospect(CLIMB, "Hold to confirm", total=11),
-    "plain die": prospect(MONSTER),
-    "success": throw(REPAIR, (6, 6, 2), (8, 7)),
-    "miss": throw(CLIMB, (6, 3), (10, 4)),
-    "d12": throw(BAIL, (12, 12, 10)),
-    "fumble": throw(CLIMB, (6, 1), (10, 1), fumble=True),
-    "handful": throw(replace(REPAIR, score=17), (6, 6, 6, 2), (6, 3), (6, 6, 1), (12, 12, 5)),
+    "heroes": HeroList(FOUR),
+    "fallen heroes": HeroList(FALLEN),
+    "two heroes": HeroList(FOUR[:2]),
+    "twelve heroes": HeroList(FOUR * 3),
+    "next roll": next_roll(REPAIR, turnable=True),
+    "modified": next_roll(CLIMB, turnable=True),
+    "long action": next_roll(BAIL, turnable=True),
+    "no score": next_roll(replace(REPAIR, score=None), "Press to give a score"),
+    "own dice": next_roll(CLIMB, "Hold to confirm", total=11),
+    "plain die": next_roll(MONSTER),
+    "success": result(REPAIR, (6, 6, 2), (8, 7)),
+    "miss": result(CLIMB, (6, 3), (10, 4)),
+    "d12": result(BAIL, (12, 12, 10)),
+    "fumble": result(CLIMB, (6, 1), (10, 1), fumble=True),
+    "handful": result(replace(REPAIR, score=17), (6, 6, 6, 2), (6, 3), (6, 6, 1), (12, 12, 5)),
     "entered": RollResult(Result(CLIMB, 9)),
-    "monster": throw(MONSTER, (6, 1)),
+    "monster": result(MONSTER, (6, 1)),
     "hurt": HeroChange(FOUR[1], -5, "Loses 5 BP", "Thrown down by the wind; Armor stops 1", ill=True),
     "healed": HeroChange(FOUR[0], 4, "Regains 4 BP", "An hour's rest"),
     "dying": HeroChange(
@@ -96,28 +93,9 @@ RINGS = {
     "3 of 4 to act": Pressure("turns", 3, 4),
     "won": SCREENS["won"],
     "lost": SCREENS["lost"],
-    "throw": SCREENS["miss"],
+    "rolling": SCREENS["miss"],
 }
-
-if __name__ == "__main__":
-    from tests.show.gallery import contact_sheet, ring_image, screen_image
-
-    folder = Path(sys.argv[1])
-    folder.mkdir(parents=True, exist_ok=True)
-    for shape in ("square", "round"):
-        images = {
-            name: screen_image(view_of(scene), REST, shape == "round") for name, scene in SCREENS.items()
-        }
-        for name in ("standing", "modified", "success", "hurt"):
-            images[f"{name}, notice"] = screen_image(
-                view_of(SCREENS[name], notice="Not saved"), REST, shape == "round"
-            )
-        contact_sheet(images, 6).save(folder / f"encounter-{shape}.png")
-    film = {
-        f"{name} {now} s": screen_image(view_of(SCREENS[name]), now, False)
-        for name in ("success", "d12", "miss")
-        for now in (0.1, 0.45, 0.8, 1.1, 1.5, 1.9)
-    }
-    contact_sheet(film, 6).save(folder / "encounter-film.png")
-    rings = {name: ring_image(view_of(scene), REST) for name, scene in RINGS.items()}
-    contact_sheet(rings, 8).save(folder / "encounter-rings.png")
+VIEWS = {name: view_of(scene) for name, scene in SCREENS.items()} | {
+    f"{name}, notice": view_of(SCREENS[name], notice="Not saved", alarm=True)
+    for name in ("challenge", "modified", "success", "hurt")
+}

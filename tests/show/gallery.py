@@ -1,7 +1,7 @@
 """Writes contact sheets of every scene: python -m tests.show.gallery FOLDER."""
 
 import sys
-from math import cos, inf, sin, tau
+from math import cos, sin, tau
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,12 +12,16 @@ from pi_app.parts import RING_PIXELS, SCREEN_SIZE
 from pi_app.rules.game import Side
 from pi_app.show.rings import GAMMA, ring_frame
 from pi_app.show.screens import picture
+from tests.show import encounter_scenes
 from tests.show.play import distinct, played_views
-from tests.show.scenes import MOODS, REST, VIEWS
+from tests.show.scenes import MOODS, REST, VIEWS, view_of
 
 GROUND = (34, 32, 36)
-FILMED = ("rolling", "balanced", "strain", "raised", "death")
+FILMED = ("rolling", "balanced", "strain", "raised", "death", "success", "handful")
 MOMENTS = (0, 0.15, 0.3, 0.6, 1.5, 2.5)
+EVERY_VIEW = VIEWS | encounter_scenes.VIEWS
+PAGED = ("right, behind", "words", "six", "hidden")
+PAGE_MOMENTS = (1, 2.5, 4, 5.5, 7, 10)
 
 
 def screen_image(view, now, round, side=None):
@@ -52,22 +56,31 @@ def contact_sheet(images, columns):
 
 def sheets():
     play = [*VIEWS][: len(MOODS) + 7]
-    for shape in ("square", "round"):
-        images = {name: screen_image(view, REST, shape == "round") for name, view in VIEWS.items()}
+    for shape, round in (("square", False), ("round", True)):
+        images = {name: screen_image(view, REST, round) for name, view in VIEWS.items()}
         yield f"play-{shape}", contact_sheet({name: images.pop(name) for name in play}, 6)
-        yield f"pages-{shape}", contact_sheet(images, 7)
+        yield f"pages-{shape}", contact_sheet(images, 6)
+        images = {name: screen_image(view, REST, round) for name, view in encounter_scenes.VIEWS.items()}
+        yield f"encounter-{shape}", contact_sheet(images, 6)
+        turning = {
+            f"{name} {now} s": screen_image(EVERY_VIEW[name], now, round)
+            for name in PAGED
+            for now in PAGE_MOMENTS
+        }
+        yield f"turning-{shape}", contact_sheet(turning, len(PAGE_MOMENTS))
     with TemporaryDirectory() as folder:
         game = distinct(played_views(Path(folder)))
     steps = {f"{n} {side.word}": (view, side) for n, view in enumerate(game) for side in Side}
     yield (
         "game",
         contact_sheet(
-            {label: screen_image(view, inf, False, side) for label, (view, side) in steps.items()}, 8
+            {label: screen_image(view, 2 * REST, False, side) for label, (view, side) in steps.items()}, 8
         ),
     )
-    film = {f"{name} {now} s": (VIEWS[name], now) for name in FILMED for now in MOMENTS}
+    film = {f"{name} {now} s": (EVERY_VIEW[name], now) for name in FILMED for now in MOMENTS}
     yield "film", contact_sheet({label: screen_image(*at, False) for label, at in film.items()}, len(MOMENTS))
     rings = {name: ring_image(view, REST) for name, view in VIEWS.items()}
+    rings |= {name: ring_image(view_of(scene), REST) for name, scene in encounter_scenes.RINGS.items()}
     rings = contact_sheet(rings | {label: ring_image(*at) for label, at in film.items()}, 12)
     yield "rings", rings
     yield "rings-grey", rings.convert("L")

@@ -5,8 +5,9 @@ import pygame
 
 from pi_app.parts import RING_PIXELS
 from pi_app.rules.game import Side
+from pi_app.show.kit.lettering import Lettering
 from pi_app.show.rings import ring_frame
-from pi_app.show.screens import picture
+from pi_app.show.screens import lay_out, picture
 
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 
@@ -18,6 +19,25 @@ def pixels(surface):
 def screen_grey(view, now, round=False, side=Side.LEFT):
     """As the eye sees it, from 0 to 1."""
     return pixels(picture(view, side, now, round=round)) @ LUMINANCE / 255
+
+
+def lettering(layers):
+    """Each layer of text once, though a name on the arch is laid in several pieces."""
+    return list({layer[:3]: layer for layer in layers if isinstance(layer.source, Lettering)}.values())
+
+
+def words(view, now, round=False, side=Side.LEFT):
+    return " ".join(layer.source.text for layer in lettering(lay_out(view, side, now, round=round).layers))
+
+
+def frames(view, round=False, side=Side.LEFT, rate=4):
+    """The time and the screen whenever it asks to be drawn, until it comes to rest."""
+    now, wait = view.screens[side].since, 0
+    while wait is not None:
+        screen = lay_out(view, side, now, round=round)
+        yield now, screen
+        wait = screen.wait
+        now += max(wait or 0, 1 / rate) + 1e-6
 
 
 def ring_grey(view, now, side=Side.LEFT):

@@ -5,9 +5,23 @@ from msgspec.structs import replace
 from pi_app.rules.game import Side
 from pi_app.scenes import View
 from pi_app.scenes.chapter import Death, Debrief, Lane
-from pi_app.scenes.pages import Code, DieFaces, Gauge, Health, Listing, Page, Roster, Row, Spelling, Title
+from pi_app.scenes.pages import (
+    CANNOT_DRAW,
+    Code,
+    DieFaces,
+    Gauge,
+    Health,
+    Listing,
+    Page,
+    Roster,
+    Row,
+    Spelling,
+    Title,
+)
+from pi_app.scenes.tower import Teaching
 
-REST = 5.0
+# By then every animation is over, and every page has been turned.
+REST = 100_000.0
 COOK = ("m", "m", "mm", "c", "cc", "w")
 LONG_NAME = "Éléonore-Françoise de Châteauneuf-Ørsted"
 COLOURS = ((220, 40, 40), (240, 200, 0), (250, 250, 250), (30, 160, 60), (40, 80, 230), (25, 25, 25))
@@ -58,7 +72,7 @@ OTHERS = {
     "mourning": Death("Cook", "lagged 1 to 3", False, "DCUQ-CH13", "Reset: new game"),
     "debrief": Debrief("Cook", 12, 2, 3, 1.788, 7, "Reset: next chapter"),
     "title": Title("Press a button to begin"),
-    "slots": Page("Three slots", LESSON, "slots", "Press to skip", 1, 3),
+    "slots": Page("Three slots", "Both press to roll. Fill all three.", "slots", "Press to skip", 1, 3),
     "strain card": Page("Keep level", "Fewer slots costs 1 HP.", "strain", "Press to skip", 3, 3),
     **{
         f"{art} card": Page(art.title(), "A few words go with the picture.", art, "Press to go on")
@@ -75,6 +89,11 @@ OTHERS = {
     "two": Roster(PARTY[:2], prompt="Press to begin chapter 2"),
     "three": Roster(PARTY[:3], 1, 2, "Push to keep"),
     "six": Roster(PARTY, 1, prompt="Push to change HP"),
+    "teaching": Teaching("Red up", "Lay it in the corner, this way up", "Tap: other colour. Hold: read",
+                         COLOURS[0], COLOURS[1:3]),
+    "too alike": Teaching("Too alike", "Red may be taken for yellow", "Tap: retry. Hold: keep", COLOURS[0],
+                          COLOURS[1:4], COLOURS[1], warning=True),
+    "cannot draw": CANNOT_DRAW,
     "code": Code("http://192.168.100.123:8713/?key=Zk3v9QxT1bLw8RmA"),
 }  # fmt: skip
 
@@ -82,5 +101,7 @@ SCENES = MOODS | OTHERS
 VIEWS = {name: view_of(scene) for name, scene in SCENES.items()} | {
     "alarm": view_of(MOODS["balanced"], notice="Not saved", alarm=True),
     "notice": view_of(OTHERS["menu"], notice="The tower is missing: using the prop’s dice"),
+    "tower, notice": view_of(OTHERS["tower"], notice="Abandoned. Undo brings it back"),
+    "six, notice": view_of(OTHERS["six"], notice="Left button stuck: use reset", alarm=True),
     "hold": view_of(MOODS["choosing"], holds=(0.0, None)),
 }

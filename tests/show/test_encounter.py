@@ -1,7 +1,7 @@
+import re
 from itertools import combinations
 
 import numpy as np
-import pygame
 import pytest
 from msgspec.structs import replace
 
@@ -19,60 +19,38 @@ from pi_app.scenes.encounter import (
     landing_seconds,
     landings,
 )
-from pi_app.show.kit import screen
 from pi_app.show.rings import ring_frame
 from pi_app.show.screens import lay_out
-from tests.show.encounter_scenes import REST, RINGS, SCREENS, prospect, throw
-from tests.show.measure import most_flashes, ring_grey, screen_grey
-from tests.show.scenes import LONG_NAME, view_of
+from tests.show.encounter_scenes import RINGS, SCREENS, next_roll, result
+from tests.show.measure import frames, most_flashes, ring_grey, screen_grey, words
+from tests.show.scenes import LONG_NAME, REST, view_of
 
 shapes = pytest.mark.parametrize("round", [False, True], ids=["square", "round"])
 
 
-@pytest.fixture
-def text_of(monkeypatch):
-    """The lines of text that a scene lays out, each with its layer."""
-    written, set_line = {}, screen.line
-
-    def line(words, *style):
-        written[made := set_line(words, *style)] = words
-        return made
-
-    def text_of(scene, now=REST, round=False):
-        layers = lay_out(view_of(scene), Side.LEFT, now, round=round).layers
-        return [(written[layer.source], layer) for layer in layers if layer.source in written]
-
-    monkeypatch.setattr(screen, "line", line)
-    return text_of
-
-
 @shapes
-@pytest.mark.parametrize("name", SCREENS)
-def test_text_is_whole_on_the_screen_and_never_overlaps(name, round, text_of):
-    cover = np.zeros((240, 240), int)
-    for words, (ink, x, y, _) in text_of(SCREENS[name], round=round):
-        across, down = np.nonzero(pygame.surfarray.array_alpha(ink) > 100)
-        assert not round or np.hypot(across + x - 119.5, down + y - 119.5).max() < 120, words
-        assert not words.endswith("…")
-        cover[down + y, across + x] += 1
-    assert cover.max() == 1
-
-
-@shapes
-def test_the_roll_shows_its_ds_with_each_modifier_and_the_verdict_only_at_the_end(round, text_of):
-    def words(now):
-        return " ".join(text for text, _ in text_of(SCREENS["miss"], now, round))
-
+def test_the_roll_shows_its_ds_with_each_modifier_and_the_verdict_only_at_the_end(round):
+    view = view_of(SCREENS["miss"])
+    read = " ".join(words(view, now, round) for now, _ in frames(view, round))
     for part in ("DS 8", "Base 5", "wet +1", "wind +1", "Fireblood +1", "Aid +1", "Misses by 1"):
-        assert part in words(REST)
-    assert "Misses" not in words(landing_seconds(SCREENS["miss"].dice) - 0.05)
+        assert part in read
+    assert "Misses" not in words(view, landing_seconds(SCREENS["miss"].dice) - 0.05, round)
+
+
+@shapes
+def test_every_die_of_a_handful_is_seen_to_land_and_is_listed_afterwards(round):
+    view = view_of(result(SCREENS["miss"].result.terms, *((12, face) for face in range(3, 10))))
+    for each in landings(view.screens[0].dice):
+        assert str(each.face) in words(view, each.lands + 0.01, round).split()[1:5]
+    read = " ".join(words(view, now, round) for now, _ in frames(view, round) if now > 4)
+    assert all(re.search(rf"\b{face}[,…]", read) for face in range(3, 9))
 
 
 def test_dice_land_one_by_one_and_an_explosion_is_not_given_away():
     falls = landings(SCREENS["success"].dice)
     assert [(each.face, each.explodes) for each in falls] == [(6, True), (2, False), (7, False)]
     assert falls[0].lands < falls[1].thrown < falls[1].lands < falls[2].lands
-    plain = throw(SCREENS["success"].result.terms, (6, 3), (8, 7))
+    plain = result(SCREENS["success"].result.terms, (6, 3), (8, 7))
     early = [screen_grey(view_of(scene), 0.1) for scene in (SCREENS["success"], plain)]
     assert np.abs(early[0] - early[1]).mean() < 0.02
     assert landing_seconds((Thrown(6, (6,) * 40 + (1,)),)) < 5
@@ -86,11 +64,11 @@ def test_the_largest_that_the_rules_allow_can_be_drawn(round):
         *(HeroList((hero,) * count) for count in range(13)),
         *(ChallengeStatus("W" * 100, 999, 999, (hero,) * count, "W" * 200, 1) for count in range(13)),
         HeroChange(hero, -999, "Wound 99", "W" * 2000),
-        prospect(terms),
-        prospect(replace(terms, score=0, benefits=())),
-        prospect(Terms("", "Luck", 50, die=100)),
-        throw(terms, *[(6, 6, 6, 2)] * 15),
-        throw(Terms("", "Luck", 50, die=100), (100, 100)),
+        next_roll(terms),
+        next_roll(replace(terms, score=0, benefits=())),
+        next_roll(Terms("", "Luck", 50, die=100)),
+        result(terms, *[(6, 6, 6, 2)] * 15),
+        result(Terms("", "Luck", 50, die=100), (100, 100)),
         RollResult(Result(terms, 0)),
     ):
         for now in (0.3, REST):
@@ -131,7 +109,7 @@ def test_screens_move_only_when_they_say_so_never_flash_and_come_to_rest(name, c
             patch = screen_grey(view, now).reshape(6, 40, 6, 40).mean(axis=(1, 3))
         assert laid.layers == shown
         patches.append(patch)
-    assert due is None
+    assert lay_out(view, Side.LEFT, 60, round=False).wait is None
     assert most_flashes(patches, 30) <= 3
 
 

@@ -171,9 +171,9 @@ def test_a_scene_without_a_painter_glows():
     assert 20 > red > green >= blue
 
 
-def test_the_rings_and_the_stage_import_no_pygame():
+def test_the_rings_and_the_symbols_import_no_pygame():
     code = (
-        "import sys, pi_app.show.stage, pi_app.show.symbols, pi_app.show.rings.chapter, "
+        "import sys, pi_app.show.symbols, pi_app.show.rings.chapter, "
         "pi_app.show.rings.pages; sys.exit('pygame' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

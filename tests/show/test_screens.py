@@ -1,43 +1,25 @@
-import string
 from itertools import combinations, pairwise
 
 import numpy as np
-import pygame
 import pytest
 import zxingcpp
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from pi_app.rules.dice import FACES
 from pi_app.rules.game import SIDES, Side
 from pi_app.scenes import View
-from pi_app.scenes.chapter import Death, Lane
+from pi_app.scenes.chapter import Lane
 from pi_app.scenes.pages import Code, DieFaces, Gauge, Health, Listing, Page, Roster, Row, Spelling
-from pi_app.show.kit import arch, drawing, screen
+from pi_app.show.kit import arch, drawing
 from pi_app.show.kit.gateway import TILTS, portcullis
 from pi_app.show.kit.icons import POINTER, icon
-from pi_app.show.kit.lettering import drawable, width_of, words_of
 from pi_app.show.kit.palette import EMBER
 from pi_app.show.screens import lay_out, picture
-from tests.show.measure import most_flashes, pixels, ring_grey, screen_grey
+from tests.show.measure import most_flashes, pixels, ring_grey, screen_grey, words
 from tests.show.play import played_views
-from tests.show.scenes import LONG_NAME, MOODS, OTHERS, REST, SCENES, VIEWS, lane, view_of
+from tests.show.scenes import MOODS, OTHERS, REST, SCENES, VIEWS, lane, view_of
 
 shapes = pytest.mark.parametrize("round", [False, True], ids=["square", "round"])
-
-
-@pytest.fixture
-def written(monkeypatch):
-    """Every line of text that screens lay out, by its sprite."""
-    lines, set_line = {}, screen.line
-
-    def line(words, *style):
-        lines[made := set_line(words, *style)] = words
-        return made
-
-    monkeypatch.setattr(screen, "line", line)
-    return lines
 
 
 @shapes
@@ -59,7 +41,7 @@ def test_every_state_is_distinct_in_greyscale_without_its_caption(round):
 
 def daylight(scene, x):
     """How high the light under the gate reaches, in a column beside the HP."""
-    column = pixels(picture(view_of(scene), scene.side, REST))[60 : arch.FLOOR, x].astype(int)
+    column = pixels(picture(view_of(scene), scene.side, REST))[45 : arch.FLOOR, x].astype(int)
     dark = np.flatnonzero(column[:, 2] > 90)
     return len(column) - dark.max()
 
@@ -90,14 +72,10 @@ def test_the_gate_counts_a_wild_that_is_still_being_placed(side, other, tilt):
 
 
 @shapes
-def test_endings_say_what_happened(round, written):
-    def words(name):
-        layers = lay_out(VIEWS[name], Side.LEFT, REST, round=round).layers
-        return " ".join(written[layer.source] for layer in layers if layer.source in written)
-
-    assert "Dead: lagged 1 to 3 Death Book: DCUQ-CH13" in words("death")
-    assert "Cook is dead. The party is lost" in words("mourning")
-    assert "3 HP lost 1.8 HP expected" in words("debrief")
+def test_endings_say_what_happened(round):
+    assert "Dead: lagged 1 to 3 Death Book: DCUQ-CH13" in words(VIEWS["death"], REST, round)
+    assert "Cook is dead. The party is lost" in words(VIEWS["mourning"], REST, round)
+    assert "3 HP lost 1.8 HP expected" in words(VIEWS["debrief"], REST, round)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +84,7 @@ def test_endings_say_what_happened(round, written):
 def test_a_list_points_to_its_hidden_rows(rows, cursor, ways):
     layers = lay_out(view_of(Listing("", (Row("a"),) * rows, cursor)), Side.LEFT, REST, round=False).layers
     assert [
-        way for way in (0, 180) for layer in layers if layer.source is icon(POINTER, 12, EMBER, way)
+        way for way in (0, 180) for layer in layers if layer.source is icon(POINTER, 13, EMBER, way)
     ] == ways
 
 
@@ -131,62 +109,10 @@ def test_hp_is_over_a_quarter_of_the_screen_tall():
 
 def test_only_the_lagging_side_burns():
     def embers(mood):
-        seen = pixels(picture(view_of(lane(mood, "", 1)), Side.LEFT, REST))[:120]
+        seen = pixels(picture(view_of(lane(mood, "", 1)), Side.LEFT, REST))[: arch.FLOOR - 22]
         return (abs(seen - np.array(EMBER)) < 12).all(axis=2).sum()
 
     assert embers("strain") > 3000 > 300 > embers("ready")
-
-
-@shapes
-@pytest.mark.parametrize("name", VIEWS)
-def test_text_is_whole_on_the_screen_and_never_overlaps(name, round, written):
-    layers = [
-        layer
-        for layer in lay_out(VIEWS[name], Side.LEFT, REST, round=round).layers
-        if layer.source in written
-    ]
-    cover = np.zeros((240, 240), int)
-    for ink, x, y, _ in layers:
-        across, down = np.nonzero(pygame.surfarray.array_alpha(ink) > 100)
-        across, down = across + x, down + y
-        assert min(across.min(), down.min()) >= 0, written[ink]
-        assert not round or np.hypot(across - 119.5, down - 119.5).max() < 120, written[ink]
-        assert not written[ink].endswith("…")
-        cover[down, across] += 1
-    assert cover.max() <= 1
-
-
-@shapes
-@pytest.mark.parametrize(
-    "name", [LONG_NAME, "Ñuño Ångström", "Мария Петровна", "Wolfeschlegelsteinhausenbergerdorffsenio"]
-)
-def test_long_and_accented_names_fit(name, round, written, monkeypatch):
-    def shown(scene):
-        layers = lay_out(view_of(scene), Side.LEFT, REST, round=round).layers
-        return "".join(written.get(layer.source, "") for layer in layers).replace(" ", "")
-
-    scenes = [
-        lane("ready", caption=f"Waiting for {name}"),
-        Page(name),
-        Death(name, "no HP left", False, "", "GM: reset for a new game"),
-        Listing("Who steps in?", (Row(name, "12 HP"),) * 9, 0, "Tap: next. Hold: step in"),
-        Spelling("Name", name, ("A", "Done"), 0),
-        *(Roster((Health(name, 12),) * count, 0, prompt="Push to change HP") for count in range(1, 7)),
-    ]
-    assert [scene for scene in scenes if name.replace(" ", "") not in shown(scene)] == []
-    carved = []
-    monkeypatch.setattr(arch, "bend", lambda onto, text, *_: carved.append(text))
-    arch.plaque.__wrapped__(name, EMBER)
-    assert carved == [name]
-
-
-@shapes
-@pytest.mark.parametrize("name", SCENES)
-def test_a_notice_shows_whole_on_every_scene(name, round, written):
-    notice = "The tower does not answer, so the prop’s own dice will roll"
-    for side in SIDES:
-        layers = lay_out(view_of(SCENES[name], notice=notice, alarm=True), side, REST, round=round).layers
-        assert " ".join(written[layer.source] for layer in layers if layer.source in written).endswith(notice)
 
 
 @shapes
@@ -206,41 +132,6 @@ def test_a_scene_with_nothing_in_it_is_still_drawn_and_lit(scene, round):
     view = view_of(replace(scene, prompt="Back"))
     assert screen_grey(view, REST, round).max() > 0.4
     assert ring_grey(view, REST).max() > 0
-
-
-@pytest.mark.parametrize("weight", ["Semibold", "Bold", "Black"])
-def test_no_sign_is_run_over_by_what_follows(weight):
-    signs = [*string.punctuation, *"“”‘’«»…–−±½"]
-    gap = {sign: width_of(f"{sign} H", 30, weight) - width_of(sign, 30, weight) for sign in signs}
-    assert [sign for sign in signs if gap[sign] < width_of(" H", 30, weight) - 4] == []
-
-
-def test_a_number_keeps_its_unit_on_its_line():
-    assert words_of("Lost 1 HP. Whose HP?") == ["Lost ", "1 HP. ", "Whose ", "HP?"]
-
-
-def test_an_accent_typed_apart_is_drawn_joined():
-    assert drawable(" Zoe\u0308\t\0 ") == "Zoë"
-
-
-@settings(max_examples=30)
-@given(st.text(st.characters(), max_size=60), st.booleans())
-@example("W" * 100_000, True)
-@example("a " * 5000, False)
-@example("\0\ud800\u202e\u200b", True)
-@example("\u0301" * 50, True)
-@example("🐉 龍 عربى", False)
-def test_any_text_can_be_drawn(text, round):
-    scenes = (
-        lane("waiting", name=text, caption=text),
-        Death(text, text, True, text, text),
-        Page(text, text, "gate", text),
-        Listing(text, (Row(text, text, True),), 0, text),
-        Roster((Health(text, 5, True),) * 6, 0, -1, text),
-        Spelling(text, text, (text[:20],), 0, text),
-    )
-    for scene in scenes:
-        assert screen_grey(view_of(scene, notice=text), REST, round).max() > 0.4
 
 
 @shapes
@@ -264,7 +155,7 @@ def test_screens_move_only_when_they_say_so_and_come_to_rest(name, calm):
         if due is not None and now >= due:
             shown, due = laid.layers, None if laid.wait is None else now + laid.wait
         assert laid.layers == shown
-    assert due is None
+    assert lay_out(view, Side.LEFT, 60, round=False).wait is None
 
 
 @pytest.mark.parametrize("name", [*MOODS, "death", "mourning", "title"])

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from pi_app.rules.game import SIDES, Side
+from pi_app.scenes.pages import CANNOT_DRAW
 from pi_app.show.screens import picture
 from pi_app.show.sounds import samples
 from pi_app.show.stage import Stage
@@ -80,13 +81,12 @@ def test_an_animation_runs_to_its_last_frame_at_no_more_than_30_a_second(stage, 
     assert count / 2 <= 1 + 30 * (time.monotonic() - began)
 
 
-def test_a_drawing_error_spoils_only_its_own_screen(stage, theatre, caplog):
-    good = view_of(OTHERS["menu"])
-    stage.present(replace(good, screens=(lane("waiting", other_filled=9), OTHERS["menu"])))
-    theatre.expect(good, [Side.RIGHT])
+def test_a_drawing_error_spoils_only_its_own_screen(stage, theatre):
+    good = view_of(OTHERS["gauge"])
+    stage.present(replace(good, screens=(lane("waiting", other_filled=9), OTHERS["gauge"])))
+    theatre.expect(replace(good, screens=(CANNOT_DRAW, OTHERS["gauge"])))
     stage.present(good)
     theatre.expect(good)
-    assert "left screen could not be drawn" in caplog.text
 
 
 def test_it_plays_without_screens_and_draws_without_a_speaker(theatre):

@@ -12,7 +12,7 @@ from tests.show.measure import LUMINANCE, pixels
 
 DOUBLES = [face for face in FACES if face[1:]]
 # In the key to the tower's colours.
-SMALLEST_FACE = 32
+SMALLEST_FACE = 28
 
 
 def mask_of(shape):

@@ -77,7 +77,7 @@ def watch(players, rng):
 
 
 @pytest.mark.timeout(3600)
-def test_random_inputs_from_everywhere_at_once_leave_a_history_that_replays(home, size):
+def test_random_inputs_from_everywhere_at_once_leave_a_history_that_replays(home, size, caplog):
     rng, tower, state, commands = Random(1), None, None, 0
     inputs = size(1_000_000, 15_000)
     for _ in range(inputs // BETWEEN_RESTARTS):
@@ -91,4 +91,5 @@ def test_random_inputs_from_everywhere_at_once_leave_a_history_that_replays(home
             check_history(players.session)
             state, commands = players.game, commands + players.session.revision
     print(f"{inputs} inputs made {commands} changes")
+    assert not [record for record in caplog.records if record.name.startswith("pi_app.show")]
     assert commands > inputs / 50

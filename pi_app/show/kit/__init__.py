@@ -1,11 +1,9 @@
-"""The drawing kit. A painter lays cached sprites on a `Screen`, and shapes new ones from a `Drawing`.
+"""What every painter draws with. It knows no game's rules.
 
-palette   the inks
-screen     one screen being laid out: its safe area, clock, text, heading and prompt
+screen      one screen being laid out: sprites, figures, text that turns its own pages, heading and prompt
 drawing     anti-aliased shapes, and the `sprite` cache
-lettering lines of text and big numerals; `fitting` and `room` wrap them to the safe area
-dice      dice, still and tumbling
-emblems   slots, badges, dials and other small signs
-pictures  the woodcuts on cards
+lettering   a line of text as a sprite, and the smallest size allowed
+wrapping    text into lines and pages, within the `safe_area`
+palette, icons, dice, pictures
 arch, gateway: the stone arch, and its portcullis
 """

@@ -1,22 +1,24 @@
 """The stone arch: dark while the gate is shut, and sunlit once it is open."""
 
-from math import degrees
+from math import ceil, degrees
 from random import Random
 
-from pygame import Surface
+from pygame import BLEND_PREMULTIPLIED, Surface
 
 from pi_app.parts import SCREEN_SIZE
 from pi_app.show.kit.drawing import Drawing, sprite
-from pi_app.show.kit.lettering import SMALLEST, bend, bent_width, drawable
+from pi_app.show.kit.lettering import BENT_SPACING, Font, Lettering, bend, width_of
 from pi_app.show.kit.palette import ASH, BLACK, BONE, CLEAR, EMBER, IRON, SOOT, Colour
 from pi_app.show.kit.safe_area import MIDDLE
 from pi_app.show.shapes import Point, box, polar
 
 CENTRE = (MIDDLE, MIDDLE)
-OUTER, INNER = 119, 94
-FLOOR = 142
-HEIGHT = FLOOR + 4
+OUTER, INNER = 119, 89
+FLOOR = 127
+HEIGHT = FLOOR + 3
 STONE_DEGREES = 15
+# The middle of a name's capitals.
+NAME_RADIUS = 105
 
 
 def _at(radius: float, angle: float) -> Point:
@@ -38,20 +40,16 @@ def arch(round: bool, sunlit: bool) -> Surface:
         drawing.arc(ground, CENTRE, outer - 1.3, outer - INNER - 5.6, first + 0.7, last - 0.7)
         for notch in range(5):
             angle = start + 2.7 + notch * 2.4
-            depth = chance.uniform(8, 13) + abs(angle) / 18
+            depth = chance.uniform(11, 17) + abs(angle) / 18
             drawing.line(
-                stroke, _at(INNER + (1 if sunlit else 4), angle), _at(INNER + depth, angle), 1.9, 0.1
+                stroke, _at(INNER + (1 if sunlit else 4), angle), _at(INNER + depth, angle), 2.1, 0.1
             )
     drawing.disc(CLEAR, *CENTRE, INNER)
     drawing.box(BLACK, 0, MIDDLE - 1, SCREEN_SIZE, HEIGHT)
     drawing.box(CLEAR, MIDDLE - INNER, MIDDLE - 2, MIDDLE + INNER, FLOOR)
     for way in (-1, 1):
         inside, outside = MIDDLE + way * (INNER + 2), MIDDLE + way * OUTER
-        drawing.box(BONE, inside, MIDDLE + 1.5, outside, FLOOR - 2)
-        drawing.box(ground, inside + way * 2.3, MIDDLE + 2.8, outside - way * 1.3, FLOOR - 3.3)
-        for y in range(MIDDLE + 6, FLOOR - 4, 4):
-            start_x = inside + way * (-1 if sunlit else 2)
-            drawing.line(stroke, (start_x, y), (inside + way * chance.uniform(12, 17), y), 1.9, 0.1)
+        drawing.box(BONE if sunlit else ASH, inside, MIDDLE + 1, outside, FLOOR - 2)
     drawing.box(BONE, 0, FLOOR, SCREEN_SIZE, FLOOR + 2)
     return drawing.render()
 
@@ -70,40 +68,31 @@ def _masonry(drawing: Drawing, chance: Random, sunlit: bool) -> None:
 
 
 @sprite
-def plaque(name: str, colour: Colour) -> Surface:
+def plaque(name: str, font: Font, colour: Colour, most_degrees: int) -> Surface:
     """One long stone over the crown of the arch, as many stones wide as the name needs."""
-    name, radius = drawable(name), (OUTER + INNER) / 2 + 1
-
-    def sweep(text: str, size: int) -> float:
-        return degrees((bent_width(text, size) + 12) / radius)
-
-    # Longer names give up size before they give up being nearly level.
-    size = next(
-        (size for size, most in ((21, 90), (18, 120), (15, 150), (13, 180)) if sweep(name, size) <= most),
-        SMALLEST,
-    )
-    while sweep(name, size) > 180:
-        name = name[:-2] + "…"
-    half = -(-sweep(name, size) // (2 * STONE_DEGREES)) * STONE_DEGREES
-    middle = int(_at(OUTER, half)[0]) - MIDDLE + 1
+    needed = degrees((width_of(name, font) * BENT_SPACING + 10) / NAME_RADIUS)
+    half = min(most_degrees / 2, ceil(needed / 2 / STONE_DEGREES) * STONE_DEGREES)
+    middle = int(_at(OUTER, half)[0]) - MIDDLE + 3
     drawing = Drawing(2 * middle, int(_at(INNER, half)[1]) // 2 * 2 + 4)
+    drawing.arc(BLACK, (middle, MIDDLE), OUTER + 0.5, OUTER - INNER, -half - 0.6, half + 0.6)
     drawing.arc(colour, (middle, MIDDLE), OUTER + 0.5, OUTER - INNER - 0.5, 0.6 - half, half - 0.6)
-    made = drawing.render()
-    bend(made, name, size, BLACK, (middle, MIDDLE), radius)
+    made = Lettering((drawing.width, drawing.height), name, font)
+    made.blit(drawing.render(), (0, 0), special_flags=BLEND_PREMULTIPLIED)
+    bend(made, BLACK, (middle, MIDDLE), NAME_RADIUS)
     return made
 
 
 @sprite
 def cracks(way: int) -> Surface:
     """The stones split on the side that takes the strain: -1 is the left."""
-    drawing, chance = Drawing(64, 110), Random(5)
+    drawing, chance = Drawing(64, 96), Random(5)
     left, top = MIDDLE + way * 88 - 32, 32
-    for angle in (51, 68, 83, 96):
+    for angle in (50, 67, 83):
         near, far = [], []
         for step in range(6):
             bearing, spread = angle + (-1) ** step * chance.uniform(0.6, 2.2), 2.1 - 0.41 * step
-            near.append(_at(INNER + 1 + 4.8 * step, way * (bearing - spread)))
-            far.append(_at(INNER + 1 + 4.8 * step, way * (bearing + spread)))
+            near.append(_at(INNER + 1 + 6.2 * step, way * (bearing - spread)))
+            far.append(_at(INNER + 1 + 6.2 * step, way * (bearing + spread)))
         split = [(x - left, y - top) for x, y in near + far[::-1]]
         drawing.outline(BLACK, split, 3)
         drawing.polygon(EMBER, split)

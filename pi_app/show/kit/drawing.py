@@ -1,4 +1,4 @@
-"""Woodblocks: shapes are cut once, picture anti-aliased, and kept as sprites.
+"""Shapes are drawn once, anti-aliased, and kept as sprites.
 
 Sprites have premultiplied alpha, and are never drawn on once made: the stage tells what has changed by
 their identity.
@@ -18,7 +18,7 @@ from pi_app.show.shapes import Point, Shape, arc, box
 
 CACHE_BYTES = 6_000_000
 _OVERSAMPLE = 4
-# Printing goes band by band, because pygame keeps the GIL while it clears or fills.
+# Rendering goes band by band, because pygame keeps the GIL while it clears or fills.
 _BAND_PIXELS = 8_000
 
 Arguments = ParamSpec("Arguments")
@@ -32,7 +32,7 @@ class _SpriteCache:
         self._lock = Lock()
         self.bytes = 0
 
-    def take(self, key: Hashable) -> Surface | None:
+    def get(self, key: Hashable) -> Surface | None:
         with self._lock:
             if (found := self._sprites.get(key)) is not None:
                 self._sprites.move_to_end(key)
@@ -61,7 +61,7 @@ def sprite(make: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
     @wraps(make)
     def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
         key = (make, args, *kwargs.items())
-        found = sprites.take(key)
+        found = sprites.get(key)
         return sprites.keep(key, make(*args, **kwargs)) if found is None else found
 
     return cached
@@ -88,7 +88,7 @@ class Drawing:
         self.polygon(colour, box(left, top, right, bottom))
 
     def line(self, colour: Colour, start: Point, end: Point, width: float, tip: float | None = None) -> None:
-        """With `tip`, the line tapers to that width, like the stroke of a gouge."""
+        """With `tip`, the line tapers to that width."""
         (x, y), (u, v) = start, end
         length = 2 * hypot(u - x, v - y) or 1
         a, b = (v - y) / length, (x - u) / length

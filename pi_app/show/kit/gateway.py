@@ -1,30 +1,37 @@
 """The portcullis in its arch, and the light that comes in under it."""
 
 from collections.abc import Iterator
+from math import radians
 from random import Random
 
 from pygame import Surface
 
 from pi_app.parts import SCREEN_SIZE
-from pi_app.show.kit.arch import FLOOR, HEIGHT, INNER, arch, cracks, plaque
+from pi_app.scenes import LINE_SECONDS
+from pi_app.show.kit.arch import FLOOR, HEIGHT, INNER, NAME_RADIUS, arch, cracks, plaque
 from pi_app.show.kit.drawing import Drawing, sprite
+from pi_app.show.kit.icons import pill
+from pi_app.show.kit.lettering import BENT_SPACING
 from pi_app.show.kit.palette import ASH, BLACK, BONE, EMBER, IRON, Colour
-from pi_app.show.kit.safe_area import MIDDLE
-from pi_app.show.kit.screen import Screen
+from pi_app.show.kit.safe_area import MIDDLE, TextBox
+from pi_app.show.kit.screen import READINGS, Screen
+from pi_app.show.kit.wrapping import paginate
 from pi_app.show.shapes import Point, Polygon, arc, box, placed, polar
 
 OPENING = (MIDDLE - INNER, MIDDLE - INNER, 2 * INNER, FLOOR - MIDDLE + INNER)
 # How far the gate climbs to be fully open.
-OPEN = 104
+OPEN = 100
 TILTS = range(-18, 19, 2)
 GLORY_FRAMES = 6
 
 _GATE_HEIGHT, _GATE_FOOT = 160, 130
 _BAR = 24
 _RAY_DEGREES = 15
+# Under this, the gateway is wide enough for a number.
+_CROWN = 40
 _ARCH_PIECES = (
-    (32, 0, 176, 36),
-    *((x, y, width, height) for left, y, width, height in ((10, 36, 72, 32), (0, 68, 44, 58))
+    (24, 0, 192, 44),
+    *((x, y, width, height) for left, y, width, height in ((8, 44, 72, 28), (0, 72, 50, 40))
       for x in (left, SCREEN_SIZE - left - width)),
 )  # fmt: skip
 
@@ -41,24 +48,80 @@ def draw_gate(screen: Screen, lift: float, tilt: float = 0) -> None:
 
 
 def draw_arch(screen: Screen, sunlit: float = 0) -> None:
-    """`sunlit` is how far up the stones the daylight has climbed, from 0 to 1. Notices go under the name."""
-    screen.lower_notice(28)
+    """`sunlit` is how far up the stones the daylight has climbed, from 0 to 1."""
     screen.put(arch(screen.round, False), y=HEIGHT // 2)
     # Strips let the bus carry only the ones that have just lit.
-    for strip in range(int(sunlit * 19)):
+    for strip in range(int(sunlit * 17)):
         screen.put(
             arch(screen.round, True), y=HEIGHT // 2, within=(0, HEIGHT - 8 * strip - 8, SCREEN_SIZE, 8)
         )
 
 
-def draw_name(screen: Screen, name: str, colour: Colour = BONE) -> None:
-    """A long name bends far round the arch, so it goes in pieces that leave out the gateway."""
-    stone = plaque(name, colour)
-    for piece in _ARCH_PIECES:
-        screen.put(stone, y=stone.get_height() // 2, within=piece)
+def draw_cracks(screen: Screen, *ways: int) -> None:
+    """-1 is the left side of the arch, and 1 the right."""
+    for way in ways:
+        screen.put(cracks(way), MIDDLE + way * 88, 80)
 
 
-def gateway_sprites(round: bool) -> Iterator[Surface]:
+def draw_name(screen: Screen, name: str, colour: Colour = BONE, most_degrees: int = 150) -> None:
+    """On the arch, or under a notice. One that is too long turns its pages just once, to keep play calm."""
+    if not screen.notice:
+        width = int((radians(most_degrees) * NAME_RADIUS - 8) / BENT_SPACING)
+        font, pages = paginate(name, 0, "Bold", TextBox(0, 0, width, 0, screen.round, curved=True))
+        page, _ = screen.turn_pages([2 * LINE_SECONDS] * len(pages), readings=1)
+        stone = plaque("".join(pages[page]), font, colour, most_degrees)
+        # In pieces that leave out the gateway, which the bus need not carry again.
+        for piece in _ARCH_PIECES:
+            screen.put(stone, y=stone.get_height() // 2, within=piece)
+        return
+    # A notice of two lines takes the name's line too, but an alarm never does, and no notice does for good.
+    top, bottom = screen.notice_band
+    if not screen.alarm and bottom - top >= 2 * screen.line_height:
+        _, pages = paginate(screen.notice, 0, "Bold", TextBox(0, top, SCREEN_SIZE, bottom, screen.round))
+        if not screen.reached(read := screen.shown + len(pages) * 2 * LINE_SECONDS * READINGS):
+            return
+        screen.shown = read
+    screen.notice_band = top, (bottom := min(bottom, top + screen.line_height + 3))
+    screen.top = bottom + screen.line_height + 3
+    screen.box(BLACK, 0, bottom, SCREEN_SIZE, screen.top)
+    screen.text(name, bottom + 3, screen.top, 0, colour, weight="Bold", readings=1)
+
+
+def free_space(screen: Screen) -> tuple[int, int]:
+    """The middle and the height of what the arch, the name and a notice leave free."""
+    top = max(_CROWN, screen.top + 2)
+    return (top + FLOOR) // 2, FLOOR - top
+
+
+def draw_number(
+    screen: Screen, figures: str, colour: Colour = BONE, unit: str = "", shake: float = 0
+) -> None:
+    """As large as the gateway allows, over its unit."""
+    y, height = free_space(screen)
+    if unit and height > 80:
+        y, height = y - 12, height - 26
+        screen.put(screen.figures(unit, 0, colour, outline=3), y=FLOOR - 13)
+    screen.put(screen.figures(figures, min(61, height - 8), colour, width=120, outline=3), MIDDLE + shake, y)
+
+
+def draw_change(screen: Screen, change: int, fallen: float = 1, *, left: bool = False) -> None:
+    """A badge that drops to the floor, at one side of the number."""
+    figures = screen.figures(f"{change:+}".replace("-", "−"), 0, BLACK, width=50)
+    width = max(36, figures.get_width() + 8)
+    x, y = (
+        MIDDLE + (-1 if left else 1) * (INNER + 2 - width / 2 + 9 * (width > 40)),
+        FLOOR - 18 - 20 * (1 - fallen),
+    )
+    screen.put(pill(width, 30, BONE), x, y)
+    screen.put(figures, x, y)
+
+
+def below_floor(screen: Screen) -> None:
+    """Leaves free only the four lines under the arch."""
+    screen.top = FLOOR + 3
+
+
+def slow_sprites(round: bool) -> Iterator[Surface]:
     """The slow ones, for `Screen.ahead`."""
     yield arch(round, False)
     yield from map(portcullis, sorted(TILTS, key=abs))
@@ -90,29 +153,29 @@ def portcullis(tilt: int) -> Surface:
     def tilted(polygon: Polygon) -> Polygon:
         return placed((polygon,), INNER + 0.5, _GATE_FOOT + 0.5, 1, tilt)[0]
 
-    def cut(colour: Colour, polygon: Polygon) -> None:
+    def fill(colour: Colour, polygon: Polygon) -> None:
         drawing.polygon(colour, tilted(polygon))
 
     bars, rails = range(-5 * _BAR - _BAR // 2, 6 * _BAR, _BAR), range(-20 - _BAR, -160, -_BAR)
-    cut(BLACK, box(-150, -170, 150, -11))
+    fill(BLACK, box(-150, -170, 150, -11))
     for y in rails:
-        cut(IRON, box(-150, y - 2, 150, y + 2))
+        fill(IRON, box(-150, y - 2, 150, y + 2))
     for x in bars:
-        cut(BLACK, box(x - 4, -170, x + 4, -20))
-        cut(IRON, box(x - 3, -170, x + 3, -20))
-        cut(ASH, box(x - 3, -170, x - 2, -20))
+        fill(BLACK, box(x - 4, -170, x + 4, -20))
+        fill(IRON, box(x - 3, -170, x + 3, -20))
+        fill(ASH, box(x - 3, -170, x - 2, -20))
         for y in rails:
-            cut(ASH, arc(x, y, 1.6, 0, 360, 8))
-        cut(BLACK, ((x - 10, -16), (x + 10, -16), (x, 7)))
-        cut(BONE, ((x - 6, -15), (x + 6, -15), (x, 0)))
-        cut(IRON, ((x + 0.5, -15), (x + 6, -15), (x, 0)))
+            fill(ASH, arc(x, y, 1.6, 0, 360, 8))
+        fill(BLACK, ((x - 10, -16), (x + 10, -16), (x, 7)))
+        fill(BONE, ((x - 6, -15), (x + 6, -15), (x, 0)))
+        fill(IRON, ((x + 0.5, -15), (x + 6, -15), (x, 0)))
     for way in (-1, 1):
-        chain(drawing, EMBER if way * tilt > 0 else ASH, tilted(((way * 72, -21),))[0], tilt, 7, 10)
-    cut(BLACK, box(-150, -27, 150, -14))
-    cut(ASH, box(-150, -25, 150, -15))
-    cut(BONE, box(-150, -25, 150, -23))
+        chain(drawing, EMBER if way * tilt > 0 else ASH, tilted(((way * 70, -21),))[0], tilt, 7, 10)
+    fill(BLACK, box(-150, -27, 150, -14))
+    fill(ASH, box(-150, -25, 150, -15))
+    fill(BONE, box(-150, -25, 150, -23))
     for x in bars:
-        cut(BLACK, arc(x, -19.3, 2, 0, 360, 8))
+        fill(BLACK, arc(x, -19.3, 2, 0, 360, 8))
     return drawing.render()
 
 
@@ -124,14 +187,14 @@ def glow() -> Surface:
     for y in range(height - 4, 0, -5):
         weight = 1 + 3.2 * (y / height) ** 2
         for edge, way in ((0, 1), (width, -1)):
-            reach = chance.uniform(0, 14) + 44 + 130 * (y / height) ** 9
+            reach = chance.uniform(0, 14) + 38 + 130 * (y / height) ** 9
             drawing.line(EMBER, (edge, y + 0.5), (edge + way * reach, y + 0.5), weight, 0.1)
     return drawing.render()
 
 
 @sprite
 def sunburst(frame: int) -> Surface:
-    drawing, sun = Drawing(*OPENING[2:]), (INNER, 62)
+    drawing, sun = Drawing(*OPENING[2:]), (INNER, 52)
     for ray in range(0, 360, _RAY_DEGREES):
         angle = ray + _RAY_DEGREES * frame / GLORY_FRAMES
         drawing.line(EMBER, polar(sun, 28, angle), polar(sun, 112, angle), 0, 19)

@@ -1,19 +1,19 @@
-"""Small signs that many screens share."""
+"""Small pictures that many screens share."""
 
 from typing import Literal
 
-from pygame import BLEND_PREMULTIPLIED, Surface
+from pygame import Surface
 
 from pi_app.show.kit.drawing import Drawing, sprite
-from pi_app.show.kit.lettering import line
 from pi_app.show.kit.palette import ASH, BLACK, BONE, EMBER, IRON, SOOT, Colour
-from pi_app.show.shapes import Shape, arc, box, curve, mirrored, placed, polar
+from pi_app.show.shapes import Shape, arc, box, curve, mirrored, placed, polar, rounded_box, star
 from pi_app.show.symbols import SYMBOLS
 
 SlotState = Literal["empty", "filled", "hot", "cursor"]
 
 TICK: Shape = (((0.05, 0.55), (0.2, 0.4), (0.4, 0.6), (0.84, 0.08), (1, 0.22), (0.41, 0.92)),)
 POINTER: Shape = (((0.5, 0.15), (1, 0.85), (0, 0.85)),)
+DIAMOND: Shape = (star(0.5, 0.5, 0.5, 0.35),)
 DISC: Shape = (arc(0.5, 0.5, 0.5, 0, 360, 24),)
 _GLASS = (
     curve((0.2, 0.1), (0.2, 0.38), (0.43, 0.5))
@@ -32,14 +32,24 @@ HOURGLASS: Shape = (
 
 
 @sprite
-def badge(text: str) -> Surface:
-    """A few figures on a bone disc, which stands out from any picture."""
-    drawing = Drawing(42, 42)
-    drawing.disc(BLACK, 21, 21, 21)
-    drawing.disc(BONE, 21, 21, 18)
-    made, figures = drawing.render(), line(text, 26 if len(text) < 3 else 19, "Black", BLACK)
-    made.blit(figures, figures.get_rect(center=(21, 21)), special_flags=BLEND_PREMULTIPLIED)
-    return made
+def pill(width: int, height: int, colour: Colour) -> Surface:
+    """In a black keyline, so that figures on it stand out from any picture."""
+    drawing = Drawing(width + 6, height + 6)
+    drawing.polygon(BLACK, rounded_box(0, 0, width + 6, height + 6, height / 2 + 3))
+    drawing.polygon(colour, rounded_box(3, 3, width + 3, height + 3, height / 2))
+    return drawing.render()
+
+
+@sprite
+def rule(width: int, gap: int = 0) -> Surface:
+    """With an ornament in the middle, or a gap."""
+    drawing, middle = Drawing(width, 11), width / 2
+    for way in (-1, 1):
+        drawing.box(IRON, middle + max(9, gap / 2 + 3) * way, 5, middle + (middle - 6) * way, 6.3)
+        drawing.polygon(ASH, star(middle + (middle - 3) * way, 5.5, 3, 2))
+    if not gap:
+        drawing.polygon(EMBER, star(middle, 5.5, 5.5, 3.6))
+    return drawing.render()
 
 
 @sprite
@@ -69,14 +79,14 @@ def slot(trait: str, state: SlotState, size: int, advised: bool = False) -> Surf
     drawing.shape(symbol, placed(SYMBOLS[trait], middle, middle, size * (0.62 if trait == "m" else 0.76)))
     if advised:
         drawing.arc(BONE, (middle, middle), size / 2, 2)
-        drawing.disc(BLACK, middle, 7, 7)
-        drawing.shape(BONE, placed(POINTER, middle, 7, 12, 180))
+        drawing.shape(BLACK, placed(POINTER, middle, 7, 22, 180))
+        drawing.shape(BONE, placed(POINTER, middle, 5.5, 15, 180))
     return drawing.render()
 
 
 @sprite
 def button(size: int, pressed: bool) -> Surface:
-    """An arcade button from the side: proud and glowing, or down and ticked."""
+    """An arcade button from the side: up and glowing, or down and ticked."""
     drawing, unit = Drawing(size, size), size / 50
 
     def drum(side: Colour, top: Colour, radius: float, high: float, low: float) -> None:

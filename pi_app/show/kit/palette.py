@@ -9,5 +9,5 @@ EMBER = (255, 112, 24)
 ASH = (168, 162, 148)
 IRON = (100, 96, 88)
 SOOT = (44, 42, 39)
-# Cuts a hole in a drawing.
+# Makes a hole in a drawing.
 CLEAR = (0, 0, 0, 0)

@@ -1,19 +1,13 @@
-"""The woodcuts that illustrate cards, each cut to fit a square of any size."""
+"""The pictures on cards, each drawn to fit a square of any size."""
 
 from collections.abc import Callable
 
 from pygame import Surface
 
-from pi_app.rules.dice import TRAITS
 from pi_app.scenes.pages import Art
-from pi_app.show.kit.dice import cube, die_face
 from pi_app.show.kit.drawing import Drawing, sprite
 from pi_app.show.kit.gateway import chain
-from pi_app.show.kit.icons import button, slot
-from pi_app.show.kit.lettering import line
 from pi_app.show.kit.palette import ASH, BLACK, BONE, EMBER, IRON
-from pi_app.show.kit.safe_area import MIDDLE
-from pi_app.show.kit.screen import Screen
 from pi_app.show.shapes import Polygon, box, curve, placed, polar
 from pi_app.show.symbols import SYMBOLS
 
@@ -123,7 +117,7 @@ _PICTURES: dict[Art, Callable[[Drawing], None]] = {
 
 
 @sprite
-def woodcut(art: Art, size: int) -> Surface:
+def illustration(art: Art, size: int) -> Surface:
     drawing = Drawing(size, size, scale=size / 100)
     _PICTURES[art](drawing)
     return drawing.render()
@@ -150,7 +144,7 @@ def candle(size: int) -> Surface:
 
 
 @sprite
-def fetter(links: int) -> Surface:
+def shackle(links: int) -> Surface:
     """A chain that hangs from a staple and ends in a cuff."""
     cuff = 16 + links * 18 + 12
     drawing = Drawing(30, cuff + 14)
@@ -161,21 +155,3 @@ def fetter(links: int) -> Surface:
     drawing.box(ASH, 10, cuff - 17, 20, cuff - 10)
     chain(drawing, ASH, (15, 8), 180, links, 10)
     return drawing.render()
-
-
-def draw_art(screen: Screen, art: Art, y: int, size: int) -> None:
-    """Centred on the screen at this height, and no taller than `size`."""
-    if art == "slots":
-        across = min(size - 20, 54)
-        for number, (trait, name) in enumerate(TRAITS.items()):
-            x = MIDDLE + (number - 1) * 68
-            screen.put(slot(trait, "filled", across), x, y - 9)
-            screen.put(line(name.title(), 14, "Bold", EMBER), x, y + across // 2 + 1)
-    elif art == "wild":
-        screen.put(die_face("mm", size * 5 // 6, -8), y=y)
-    elif art == "die":
-        screen.put(cube(("m", "c", "w") * 2, size), y=y)
-    elif art == "button":
-        screen.put(button(size, False), y=y)
-    elif art:
-        screen.put(woodcut(art, size), y=y)

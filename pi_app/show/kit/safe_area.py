@@ -7,9 +7,7 @@ from typing import Literal, NamedTuple
 from pi_app.parts import SCREEN_SIZE
 
 MIDDLE = SCREEN_SIZE // 2
-MARGIN = 6
-# For a centred line, which looks cramped long before it is cut.
-TEXT_MARGIN = 11
+MARGIN = 5
 
 Align = Literal["left", "centre", "right"]
 
@@ -19,34 +17,46 @@ def safe_span(top: float, bottom: float, round: bool) -> tuple[int, int]:
     half = MIDDLE - MARGIN
     if round:
         reach = max(abs(top - MIDDLE), abs(bottom - MIDDLE))
-        half = int(sqrt(max(0, (MIDDLE - 3) ** 2 - reach**2)))
+        half = min(half - 2, int(sqrt(max(0, (MIDDLE - 2) ** 2 - reach**2))))
     return MIDDLE - half, MIDDLE + half
 
 
-class Room(NamedTuple):
-    """A box for text, cut down to the safe area line by line."""
+def line_height(size: int) -> int:
+    """From the top of an h to the foot of a p."""
+    return round(size * 0.96)
+
+
+class TextBox(NamedTuple):
+    """A box for text, which the safe area narrows line by line."""
 
     left: int
     top: int
     right: int
     bottom: int
     round: bool
+    # One line that is bent round the arch, and so may be longer than the screen is wide.
+    curved: bool = False
 
     def span(self, middle: int, size: int) -> tuple[int, int]:
-        left, right = safe_span(middle - size * 0.45, middle + size * 0.5, self.round)
+        if self.curved:
+            return self.left, self.right
+        left, right = safe_span(middle - size * 0.38, middle + size * 0.5, self.round)
         return max(left, self.left), min(right, self.right)
 
     def width(self, middle: int, size: int) -> int:
         left, right = self.span(middle, size)
         return right - left
 
-    def layouts(self, size: int) -> Iterator[list[int]]:
-        """The middles of one line, then of two, and so on. On a round screen they also try the wide end."""
-        pitch, height = round(size * 1.12), self.bottom - self.top
-        for count in range(1, max(height // pitch, size <= height) + 1):
-            spare = height - count * pitch
-            shifts = [spare // 2]
-            if self.round and spare > 1:
-                shifts.append(0 if self.top + self.bottom > SCREEN_SIZE else spare)
-            for shift in shifts:
-                yield [self.top + shift + pitch // 2 + pitch * n for n in range(count)]
+    def line_count(self, size: int) -> int:
+        return (self.bottom - self.top) // line_height(size)
+
+    def placings(self, size: int) -> Iterator[list[int]]:
+        """The middles of one line, of two, and so on. On a round screen, then again at the wide end."""
+        height, least = self.bottom - self.top, line_height(size)
+        first, counts = self.top + round(size * 0.44), range(1, max(1, self.line_count(size)) + 1)
+        for count in counts:
+            pitch = max(least, min(round(size * 1.07), height // count))
+            yield [first + (height - pitch * (count - 1) - least) // 2 + pitch * n for n in range(count)]
+        for count in counts if self.round else ():
+            shift = 0 if self.top + self.bottom > SCREEN_SIZE else height - least * count
+            yield [first + shift + least * n for n in range(count)]

@@ -1,24 +1,26 @@
-"""One screen being laid out. Nothing is drawn here: a screen lists layers, and the canvas prints them."""
+"""One screen being laid out. Nothing is drawn here: a screen lists layers, and the canvas draws them."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from typing import NamedTuple, Self
 from weakref import WeakKeyDictionary
 
 from pygame import Rect, Surface
 
 from pi_app.parts import SCREEN_SIZE
 from pi_app.rules.game import Side
-from pi_app.scenes import View
-from pi_app.show.kit.drawing import Drawing, sprite
-from pi_app.show.kit.lettering import Weight, line
-from pi_app.show.kit.palette import ASH, BONE, EMBER, IRON, Colour
-from pi_app.show.kit.safe_area import MIDDLE, TEXT_MARGIN, Align, Room, safe_span
-from pi_app.show.kit.wrapping import fit
+from pi_app.scenes import LINE_SECONDS, View
+from pi_app.show.kit.icons import rule
+from pi_app.show.kit.lettering import Font, Lettering, Weight, line, outlined, smallest_size, width_of
+from pi_app.show.kit.palette import BLACK, BONE, EMBER, Colour
+from pi_app.show.kit.safe_area import MIDDLE, Align, TextBox, line_height, safe_span
+from pi_app.show.kit.wrapping import NARROW, fitting_font, lines_of, paginate
 from pi_app.show.painters import Clock
-from pi_app.show.shapes import star
 
 Area = tuple[int, int, int, int]
 WHOLE: Area = (0, 0, SCREEN_SIZE, SCREEN_SIZE)
+# Pages turn through this many times, and then rest on the first.
+READINGS = 3
 
 
 class Layer(NamedTuple):
@@ -30,20 +32,23 @@ class Layer(NamedTuple):
     area: Area
 
 
-_ink_of: WeakKeyDictionary[Surface, Rect] = WeakKeyDictionary()
+_bounds: WeakKeyDictionary[Surface, Rect] = WeakKeyDictionary()
 
 
-def _inked(picture: Surface) -> Rect:
+def _bounds_of(picture: Surface) -> Rect:
     """A sprite's empty margins need never cross the bus."""
-    if picture not in _ink_of:
-        _ink_of[picture] = picture.get_bounding_rect()
-    return _ink_of[picture]
+    if picture not in _bounds:
+        _bounds[picture] = picture.get_bounding_rect()
+    return _bounds[picture]
 
 
 class Screen(Clock):
-    """Later layers cover earlier ones. `heading` and `prompt` leave `top` and `bottom` round what is free."""
+    """Later layers cover earlier ones. What lies between `top` and `bottom` is still free.
 
-    def __init__(self, view: View, side: Side, now: float, *, round: bool) -> None:
+    A size of text is the most that is wanted. Text is never smaller than `smallest`, which is the default.
+    """
+
+    def __init__(self, view: View, side: Side, now: float, shown: float, *, round: bool) -> None:
         super().__init__(view.screens[side].since, now, view.calm)
         self.side, self.round = side, round
         # What the other screen shows.
@@ -51,20 +56,16 @@ class Screen(Clock):
         self.layers: list[Layer] = []
         # Lazy runs of sprites that will soon be wanted. The stage steps through them while it is idle.
         self.ahead: list[Iterable[Surface]] = []
-        self.top, self.bottom = (14, 226) if round else (4, 234)
-        self._notice = view.notice
-        self.lower_notice(0)
-
-    def lower_notice(self, top: int) -> None:
-        """A notice takes the top of the screen, unless the painter has something vital up there."""
-        letters = len(self._notice)
-        if self.round and not top:
-            height = 36 if letters <= 14 else 50
-        else:
-            height = 22 if letters <= (22 if self.round else 30) else 34
-        self.notice_band = top, top + height
-        if letters:
-            self.top = top + height + 2
+        self.smallest = smallest_size(round)
+        self.line_height = line_height(self.smallest)
+        # When the first pages came on, and how long the longest text takes to turn through once.
+        self.shown, self.reading_seconds = shown, 0.0
+        self.top, self.bottom = (17, 222) if round else (3, 238)
+        self.notice, self.alarm = view.notice, view.alarm
+        self.notice_band = self.top, self.top
+        if view.notice:
+            self.notice_band = self.top, self._below(view.notice, self.smallest, "Bold", 2)
+            self.top = self.notice_band[1] + 3
 
     def span(self, top: float, bottom: float) -> tuple[int, int]:
         """The safe area's left and right, between these heights."""
@@ -76,9 +77,11 @@ class Screen(Clock):
 
     def put(self, picture: Surface, x: float = MIDDLE, y: float = MIDDLE, within: Area = WHOLE) -> None:
         """Centres a sprite on x, y."""
+        if isinstance(picture, Lettering) and picture.font.size < self.smallest:
+            raise ValueError(f"{picture.text!r} would be under 2 mm high")
         width, height = picture.get_size()
         left, top = round(x) - width // 2, round(y) - height // 2
-        if seen := _inked(picture).move(left, top).clip(within).clip(WHOLE):
+        if seen := _bounds_of(picture).move(left, top).clip(within).clip(WHOLE):
             self.layers.append(Layer(picture, left, top, (seen.x, seen.y, seen.w, seen.h)))
 
     def box(self, colour: Colour, left: float, top: float, right: float, bottom: float) -> None:
@@ -86,54 +89,128 @@ class Screen(Clock):
         if seen := Rect(left, top, max(0, round(right) - left), max(0, round(bottom) - top)).clip(WHOLE):
             self.layers.append(Layer(colour, 0, 0, (seen.x, seen.y, seen.w, seen.h)))
 
+    def figures(
+        self,
+        text: str,
+        height: float = 0,
+        colour: Colour = BONE,
+        *,
+        width: float = SCREEN_SIZE,
+        outline: int = 0,
+        ground: Colour = BLACK,
+    ) -> Surface:
+        """A number to `put`, with digits up to this high and together no wider than `width`."""
+        natural = width_of(text, Font(100, "Black")) / 100
+        size = max(self.smallest, int(min(height / 0.65, width / natural / NARROW[0])))
+        font = Font(size, "Black", max(0.6, min(0.9, round(width / natural / size, 2))))
+        return outlined(text, font, colour, outline, ground) if outline else line(text, font, colour)
+
     def text(
         self,
         text: str,
         top: int,
         bottom: int,
-        size: int = 18,
+        size: int = 0,
         colour: Colour = BONE,
         *,
         weight: Weight = "Semibold",
         left: int = 0,
         right: int = SCREEN_SIZE,
         align: Align = "centre",
+        readings: int = READINGS,
     ) -> None:
-        """Any text, wrapped and shrunk from this size until it fits the box and the safe area."""
+        """Any text, wrapped to the box and the safe area. What does not fit turns its own pages."""
         if not text:
             return
-        room = Room(left, top, right, bottom, self.round)
-        size, lines = fit(text, size, weight, room)
-        for words, y in lines:
-            made = line(words, size, weight, colour)
-            start, end = room.span(y, size)
+        box = TextBox(left, top, right, bottom, self.round)
+        font, pages = paginate(text, size, weight, box)
+        page, _ = self.turn_pages([LINE_SECONDS * max(1, box.line_count(font.size))] * len(pages), readings)
+        for words, y in lines_of(pages[page], font, box):
+            made = line(words, font, colour)
+            start, end = box.span(y, font.size)
             half = made.get_width() // 2
-            x = {"left": start + half, "centre": (start + end) // 2, "right": end - half}[align]
-            self.put(made, x, y)
+            self.put(
+                made, {"left": start + half, "centre": (start + end) // 2, "right": end - half}[align], y
+            )
 
-    def heading(self, title: str, colour: Colour = BONE) -> None:
-        """A title over a rule, at the top of what is free."""
-        bottom = self.top + (36 if self.round else 30)
-        self.text(title, self.top - 2, bottom - 3, 24, colour, weight="Bold")
-        self.put(rule(150 if self.round else 200), y=bottom + 5)
-        self.top = bottom + 11
+    def turn_pages(self, seconds: Sequence[float], readings: int = READINGS) -> tuple[int, float]:
+        """Which of these pages is showing, and since when."""
+        if len(seconds) > 1:
+            self.reading_seconds, start = max(self.reading_seconds, sum(seconds)), self.shown
+            for page, length in [*enumerate(seconds)] * readings:
+                if not self.reached(start + length):
+                    return page, start
+                start += length
+        return 0, self.shown
 
-    def prompt(self, text: str, colour: Colour = EMBER) -> None:
-        """What to do next, at the bottom of what is free."""
+    def in_turn(self, count: int, draw: Callable[[Self, int], None]) -> int:
+        """Draws one of several pages of anything. Each stays until its own text has turned through."""
+        seconds = []
+        for page in range(count if count > 1 else 0):
+            trial = copy(self)
+            trial.layers, trial.reading_seconds = [], 2 * LINE_SECONDS
+            draw(trial, page)
+            seconds.append(trial.reading_seconds)
+        shown = self.shown
+        page, self.shown = self.turn_pages(seconds)
+        draw(self, page)
+        self.shown = shown
+        return page
+
+    def fits(self, text: str, top: int, bottom: int, weight: Weight = "Semibold") -> bool:
+        return bool(fitting_font(text, 0, weight, TextBox(0, top, SCREEN_SIZE, bottom, self.round)))
+
+    def lines_free(self) -> int:
+        return (self.bottom - self.top) // self.line_height
+
+    def headline(
+        self, text: str, colour: Colour = BONE, size: int = 0, lines: int = 2, bar: Colour | None = None
+    ) -> None:
+        """Bold, in up to this many lines at the top of what is free, on a bar of colour if one is given."""
+        bottom = self._below(text, max(size, self.smallest), "Bold", lines)
+        if bar:
+            self.box(bar, 0, self.top - 1, SCREEN_SIZE, bottom + 1)
+        self.text(text, self.top, bottom, size, colour, weight="Bold")
+        self.top = bottom
+
+    def statement(self, headline: str, colour: Colour, body: str, body_colour: Colour = BONE) -> None:
+        """A headline and its body fill what is free. The headline grows if the body leaves it a line."""
+        lines = self.lines_free()
+        split = self.above(body, lines - 1) if body else self.bottom
+        if split - self.top >= 2 * self.line_height:
+            one_line = self.fits(headline, self.top, self.top + self.line_height, "Bold")
+            split -= (split - self.top - self.line_height) // 3 if one_line else 0
+            self.text(headline, self.top, split, self.smallest + 8, colour, weight="Bold")
+            self.top = split
+        else:
+            self.headline(headline, colour, lines=min(2, lines - 1))
+        self.text(body, self.top, self.bottom, 0, body_colour)
+
+    def heading(
+        self, title: str, colour: Colour = BONE, marks: Sequence[Surface] = (), bar: Colour | None = None
+    ) -> None:
+        """A title over a rule. The marks, if any, stand in the middle of the rule."""
+        self.headline(title, colour, self.smallest + 4, 1 if self.notice else 2, bar)
+        pitch = max((mark.get_width() + 1 for mark in marks), default=0)
+        self.put(rule(170 if self.round else 220, pitch * len(marks)), y=self.top + 6)
+        for number, mark in enumerate(marks):
+            self.put(mark, MIDDLE + (number - (len(marks) - 1) / 2) * pitch, self.top + 6)
+        self.top += 13
+
+    def prompt(self, text: str, colour: Colour = EMBER, lines: int = 2) -> None:
+        """What to do next, in up to this many lines at the bottom of what is free."""
         if text:
-            short = len(text) <= (14 if self.round else 28)
-            top = self.bottom - (22 if short else 34)
-            size, right = 17 if short else 15, SCREEN_SIZE - TEXT_MARGIN
-            self.text(text, top, self.bottom, size, colour, left=TEXT_MARGIN, right=right)
-            self.bottom = top - 2
+            top = self.above(text, lines)
+            self.text(text, top, self.bottom, 0, colour)
+            self.bottom = top
 
+    def above(self, text: str, lines: int) -> int:
+        """Where text would start that ends at `bottom`, in up to this many lines."""
+        tops = [self.bottom - count * self.line_height for count in range(1, max(1, lines) + 1)]
+        return next((top for top in tops if self.fits(text, top, self.bottom)), tops[-1])
 
-@sprite
-def rule(width: int) -> Surface:
-    drawing = Drawing(width, 11)
-    middle = width / 2
-    for way in (-1, 1):
-        drawing.box(IRON, middle + 9 * way, 5.1, middle + (middle - 6) * way, 6)
-        drawing.polygon(ASH, star(middle + (middle - 3) * way, 5.5, 2.6, 1.8))
-    drawing.polygon(EMBER, star(middle, 5.5, 5.5, 2.8))
-    return drawing.render()
+    def _below(self, text: str, size: int, weight: Weight, lines: int) -> int:
+        # A round screen is narrow at the very top, so one line stands a little lower there.
+        bottoms = [self.top + line_height(size) + 3 * (self.round and self.top < 30)]
+        bottoms += [self.top + count * self.line_height for count in range(2, lines + 1)]
+        return next((end for end in bottoms if self.fits(text, self.top, end, weight)), bottoms[-1])

@@ -7,9 +7,9 @@ the scene and a `Ring`.
 from functools import lru_cache
 
 from pi_app.parts import RING_PIXELS
-from pi_app.scenes import View
-from pi_app.show.painters import find_painter, next_frame
-from pi_app.show.rings.ring import ALL, BONE, EMBER, FAINT, STUDS, Ring
+from pi_app.scenes import Scene, View
+from pi_app.show.painters import find_painter, log_once, next_frame
+from pi_app.show.rings.ring import ALL, BONE, DIM, EMBER, FAINT, STUDS, Ring
 
 GAMMA = 2.2
 FRAMES_A_SECOND = 60
@@ -24,11 +24,7 @@ def ring_frame(view: View, now: float) -> tuple[bytes, float | None]:
     pixels: list[bytes] = []
     waits = []
     for scene, hold in zip(view.rings, view.holds, strict=True):
-        ring = Ring(scene.since, now, view.calm)
-        if painter := find_painter(__name__, type(scene)):
-            painter(scene, ring)
-        else:
-            ring.light(ALL, EMBER, FAINT)
+        ring = _painted(scene, now, view.calm)
         _glint(ring)
         if hold is not None:
             _fill(ring, ring.held(hold))
@@ -37,6 +33,20 @@ def ring_frame(view: View, now: float) -> tuple[bytes, float | None]:
         pixels += ring.pixels
         waits.append(ring.wait)
     return b"".join(pixels).translate(_duty(view.brightness)), next_frame(now, waits, FRAMES_A_SECOND)
+
+
+def _painted(scene: Scene, now: float, calm: bool) -> Ring:
+    ring = Ring(scene.since, now, calm)
+    try:
+        if painter := find_painter(__name__, type(scene)):
+            painter(scene, ring)
+        else:
+            ring.light(ALL, EMBER, FAINT)
+    except Exception as error:
+        log_once(f"Drawing {type(scene).__name__} on a ring", error)
+        ring = Ring(scene.since, now, calm)
+        ring.light(ALL[::2], BONE, DIM)
+    return ring
 
 
 def _glint(ring: Ring) -> None:

@@ -23,13 +23,17 @@ def picture(view: View, side: Side, now: float, *, round: bool = False) -> Surfa
     return canvas.picture
 
 
-def lay_out(view: View, side: Side, now: float, *, round: bool) -> Screen:
+def lay_out(view: View, side: Side, now: float, *, round: bool, shown: float | None = None) -> Screen:
+    """Pages turn from `shown`, or else from the start of the scene."""
     scene = view.screens[side]
-    screen = Screen(view, side, now, round=round)
-    if painter := find_painter(__name__, type(scene)):
-        painter(scene, screen)
+    shown = scene.since if shown is None else shown
+    screen = Screen(view, side, now, shown, round=round)
+    if not (painter := find_painter(__name__, type(scene))):
+        raise LookupError(f"{type(scene).__name__} has no painter")
+    painter(scene, screen)
+    screen.shown, screen.reading_seconds = shown, 0
     if view.notice:
-        _draw_notice(view, screen)
+        _draw_notice(screen)
     if (hold := view.holds[side]) is not None:
         _draw_hold(screen.held(hold), screen)
     if round:
@@ -37,15 +41,15 @@ def lay_out(view: View, side: Side, now: float, *, round: bool) -> Screen:
     return screen
 
 
-def _draw_notice(view: View, screen: Screen) -> None:
+def _draw_notice(screen: Screen) -> None:
     top, bottom = screen.notice_band
-    screen.box(BLACK, 0, top - 2, SCREEN_SIZE, bottom + 2)
-    screen.box(EMBER if view.alarm else BONE, 0, top, SCREEN_SIZE, bottom)
-    screen.text(view.notice, max(top, 12 if screen.round else 0), bottom, 16, BLACK, weight="Bold")
+    screen.box(BLACK, 0, 0, SCREEN_SIZE, bottom + 3)
+    screen.box(EMBER if screen.alarm else BONE, 0, 0, SCREEN_SIZE, bottom + 1)
+    screen.text(screen.notice, top, bottom, 0, BLACK, weight="Bold")
 
 
 def _draw_hold(done: float, screen: Screen) -> None:
-    half, top = (30, 230) if screen.round else (60, 236)
+    half, top = (30, 229) if screen.round else (90, 237)
     screen.box(IRON, MIDDLE - half, top, MIDDLE + half, top + 4)
     screen.box(BONE, MIDDLE - half, top, MIDDLE - half + 2 * half * done, top + 4)
 

@@ -9,21 +9,18 @@ from pi_app.show.kit.safe_area import MIDDLE
 from pi_app.show.kit.screen import Screen
 from pi_app.show.shapes import Polygon
 
-BODY_HEIGHT, PIPS_HEIGHT, PIP_PITCH = 36, 18, 20
-
 
 def draw_teaching(teaching: Teaching, screen: Screen) -> None:
-    screen.heading(teaching.title, EMBER if teaching.warning else BONE)
-    # The prompt's room is kept while there is none, so that the picture holds still.
-    floor = screen.bottom - 36
-    screen.prompt(teaching.prompt)
-    screen.text(teaching.body, floor - BODY_HEIGHT, floor, 16)
-    pips = floor - BODY_HEIGHT - PIPS_HEIGHT // 2
-    for face in range(6):
-        colour = teaching.learnt[face] if face < len(teaching.learnt) else None
-        asked = face == len(teaching.learnt) and teaching.colour is not None
-        screen.put(_pip(colour, asked), MIDDLE + (face - 2.5) * PIP_PITCH, pips)
-    size = pips - PIPS_HEIGHT // 2 - screen.top - 2
+    learnt, asking = teaching.learnt, teaching.colour is not None
+    pips = [_pip(learnt[n] if n < len(learnt) else None, asking and n == len(learnt)) for n in range(6)]
+    screen.heading(teaching.title, EMBER if teaching.warning else BONE, pips)
+    # The prompt and the body each keep two lines whatever they need, so that the picture holds still.
+    for text, ink in ((teaching.prompt, EMBER), (teaching.body, BONE)):
+        top = screen.bottom - (1 if screen.notice else 2) * screen.line_height
+        screen.text(text, top, screen.bottom, 0, ink)
+        screen.bottom = top
+    screen.top += 3
+    size = screen.bottom - screen.top - 3
     shown = [teaching.alike, teaching.colour] if teaching.alike else [teaching.colour]
     for number, colour in enumerate(shown):
         x = MIDDLE + (number - (len(shown) - 1) / 2) * size * 1.15

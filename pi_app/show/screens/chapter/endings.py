@@ -1,12 +1,11 @@
-"""A death, and the reckoning after the gate has risen."""
+"""A death, and the debrief after the gate has risen."""
 
+from pi_app.rules.game import Side
 from pi_app.scenes.chapter import Death, Debrief
-from pi_app.show.kit.arch import FLOOR
-from pi_app.show.kit.gateway import OPEN, draw_arch, draw_gate, draw_light, draw_name
-from pi_app.show.kit.palette import ASH, EMBER
-from pi_app.show.kit.pictures import candle, woodcut
+from pi_app.show.kit import gateway
+from pi_app.show.kit.palette import ASH, BONE, EMBER
+from pi_app.show.kit.pictures import candle, illustration
 from pi_app.show.kit.screen import Screen
-from pi_app.show.screens.chapter.lane import draw_hp, draw_loss, hp_height
 
 
 def draw_death(death: Death, screen: Screen) -> None:
@@ -14,41 +13,41 @@ def draw_death(death: Death, screen: Screen) -> None:
     seconds = 1.4 if screen.calm else 0.5
     fallen = screen.phase(seconds) ** 2
     if fallen < 1:
-        draw_light(screen)
+        gateway.draw_light(screen)
     if death.own or not screen.after(seconds + 0.5):
-        draw_gate(screen, 52 * (1 - fallen))
-    draw_arch(screen)
+        gateway.draw_gate(screen, 52 * (1 - fallen))
+    gateway.draw_arch(screen)
     if death.own:
-        draw_name(screen, death.name, ASH)
+        gateway.draw_name(screen, death.name, ASH)
     if screen.after(seconds + 0.5):
-        y = hp_height(screen)
-        size = 2 * (FLOOR - 4 - y)
-        screen.put(woodcut("skull", size) if death.own else candle(size), y=y)
+        y, size = gateway.free_space(screen)
+        screen.put(illustration("skull", size) if death.own else candle(size), y=y - 2)
     elif death.own:
-        draw_hp(screen, 0, EMBER)
-    screen.prompt(death.prompt, ASH)
-    top = FLOOR + 5
+        gateway.draw_number(screen, "0", EMBER)
+    gateway.below_floor(screen)
     if not death.own:
-        screen.text(f"{death.name} is dead. The party is lost", top, screen.bottom, 22)
-        return
-    middle = top + (screen.bottom - top) * 11 // 20 if death.code else screen.bottom
-    screen.text(f"Dead: {death.reason}", top, middle, 22)
-    if death.code:
-        screen.text(f"Death Book: {death.code}", middle, screen.bottom, 18, EMBER, weight="Bold")
+        screen.prompt(death.prompt, ASH)
+        screen.text(f"{death.name} is dead. The party is lost", screen.top, screen.bottom, 30)
+    elif death.code:
+        screen.headline(f"Dead: {death.reason}", lines=1)
+        screen.headline(f"Death Book: {death.code}", EMBER)
+        screen.prompt(death.prompt, ASH, screen.lines_free())
+    else:
+        screen.prompt(death.prompt, ASH)
+        screen.text(f"Dead: {death.reason}", screen.top, screen.bottom, 30, weight="Bold")
 
 
 def draw_debrief(debrief: Debrief, screen: Screen) -> None:
-    draw_light(screen, 0)
-    draw_gate(screen, OPEN)
-    draw_arch(screen, sunlit=1)
-    draw_name(screen, debrief.name)
-    draw_hp(screen, debrief.hp)
+    gateway.draw_light(screen, 0)
+    gateway.draw_gate(screen, gateway.OPEN)
+    gateway.draw_arch(screen, sunlit=1)
+    gateway.draw_name(screen, debrief.name)
+    gateway.draw_number(screen, str(debrief.hp))
     if debrief.own_loss:
-        draw_loss(screen, debrief.own_loss)
+        gateway.draw_change(screen, -debrief.own_loss, left=screen.side == Side.RIGHT)
+    gateway.below_floor(screen)
     screen.prompt(debrief.prompt)
-    top, middle = (146, 171) if screen.round else (151, 181)
     verdict = f"Together: {debrief.loss} HP lost" if debrief.loss else "Flawless: 0 HP lost"
-    screen.text(verdict, top, middle, 22 if screen.round else 24, weight="Black")
-    expected = "…" if debrief.expected_loss is None else f"{debrief.expected_loss:.1f}"
+    expected = "" if debrief.expected_loss is None else f"{debrief.expected_loss:.1f} HP expected. "
     attempts = f"{debrief.attempts} attempt{'s' * (debrief.attempts != 1)}"
-    screen.text(f"{expected} HP expected · {attempts}", middle, middle + 20, 16, ASH)
+    screen.statement(verdict, BONE, expected + attempts, ASH)

@@ -17,11 +17,11 @@ _TOWER_SECONDS = 3.0
 
 
 def draw_row(lane: Lane, screen: Screen) -> None:
-    y, size, pitch, die_x, slots_x = (167, 38, 42, 49, 148) if screen.round else (171, 44, 52, 35, 153)
+    y, size, pitch, die_x, slots_x = (154, 40, 47, 41, 153) if screen.round else (157, 46, 54, 33, 153)
     for number, trait in enumerate(SLOTS):
         layer = slot(trait, _slot_state(lane, screen, trait), size, trait == lane.advice)
         screen.put(layer, screen.near(slots_x) + (number - 1) * pitch, y)
-    x, in_the_air = screen.near(die_x), size + 24
+    x, in_the_air = screen.near(die_x), size + 18
     screen.ahead.append(_cubes(lane, in_the_air))
     if lane.mood == "rolling":
         rest = x, y - 5
@@ -46,7 +46,7 @@ def _die(lane: Lane, screen: Screen, x: int, y: int, size: int) -> None:
     if lane.mood in ("entering", "ready"):
         screen.put(die_face(lane.face, size, 0), x, y)
     else:
-        land(screen, lane.face, x, y, size - 2)
+        land(screen, lane.face, x, y, size - 1)
     if lane.mood == "entering":
         for way in (-1, 1):
             screen.put(icon(POINTER, 10, EMBER, 90 * way), x + way * (size // 2 + 5), y)

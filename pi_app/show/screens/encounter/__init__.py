@@ -1,15 +1,15 @@
 """An adventure's screens."""
 
 from pi_app.scenes.encounter import ChallengeStatus, HeroChange, HeroList, NextRoll, Outcome, RollResult
-from pi_app.show.screens.encounter.challenge import draw_outcome, draw_standing
-from pi_app.show.screens.encounter.heroes import draw_company, draw_hurt
-from pi_app.show.screens.encounter.rolls import draw_prospect, draw_throw
+from pi_app.show.screens.encounter.challenge import draw_challenge, draw_outcome
+from pi_app.show.screens.encounter.heroes import draw_hero_change, draw_hero_list
+from pi_app.show.screens.encounter.rolls import draw_next_roll, draw_result
 
 PAINTERS = {
-    ChallengeStatus: draw_standing,
+    ChallengeStatus: draw_challenge,
     Outcome: draw_outcome,
-    HeroList: draw_company,
-    HeroChange: draw_hurt,
-    NextRoll: draw_prospect,
-    RollResult: draw_throw,
+    HeroList: draw_hero_list,
+    HeroChange: draw_hero_change,
+    NextRoll: draw_next_roll,
+    RollResult: draw_result,
 }

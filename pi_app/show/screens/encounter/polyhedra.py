@@ -1,15 +1,15 @@
-"""Role-playing dice: solid while they tumble, and cut flat with a broad face once they have landed."""
+"""Role-playing dice: solid while they tumble, and flat with a broad face once they have landed."""
 
 from functools import cache
 from itertools import product
 from math import atan2, cos, hypot, radians, sin
 
-from pygame import BLEND_PREMULTIPLIED, Surface
+from pygame import Surface
 
 from pi_app.show.kit.dice import turned
 from pi_app.show.kit.drawing import Drawing, sprite
-from pi_app.show.kit.lettering import line
 from pi_app.show.kit.palette import BLACK, BONE, EMBER, Colour
+from pi_app.show.kit.screen import Screen
 from pi_app.show.shapes import Polygon, placed, polar, rounded_square, star
 
 Vector = tuple[float, ...]
@@ -22,6 +22,7 @@ def _ring(count: int, radius: float, start: float = 0) -> Polygon:
     return tuple(polar((0.5, 0.5), radius, start + 360 * corner / count) for corner in range(count))
 
 
+@cache
 def _facets(sides: int) -> tuple[list[Polygon], Polygon, float]:
     """In the unit square: the facets that fall away, the face in front, and the height of its number."""
     if sides == 6:
@@ -44,10 +45,10 @@ def _facets(sides: int) -> tuple[list[Polygon], Polygon, float]:
 
 
 @sprite
-def landed(sides: int, number: str, size: int, hot: bool = False, turn: int = 0) -> Surface:
+def landed(sides: int, size: int, hot: bool = False, turn: int = 0) -> Surface:
     """A die that has exploded is hot."""
     span, ink = size + 10, EMBER if hot else BONE
-    drawing, (around, face, height) = Drawing(span, span), _facets(sides)
+    drawing, (around, face, _) = Drawing(span, span), _facets(sides)
     shapes = [(_shaded(ink, 0.95 - 0.3 * sum(map(sum, facet)) / len(facet)), facet) for facet in around]
     for _, facet in shapes:
         drawing.shape(BLACK, placed((facet,), span / 2, span / 2, size + 6, turn))
@@ -55,12 +56,18 @@ def landed(sides: int, number: str, size: int, hot: bool = False, turn: int = 0)
         (polygon,) = placed((facet,), span / 2, span / 2, size, turn)
         drawing.polygon(colour, polygon)
         drawing.outline(BLACK, polygon, 1.3)
-    made = drawing.render()
-    roomy = 1.2 if sides == 6 else 0.88 if sides in (8, 10) and len(number) > 1 else 1
-    figures = line(number, round(size * roomy * (0.56, 0.44, 0.36, 0.28)[len(number) - 1]), "Black", BLACK)
-    centre = (span / 2 - 0.03 * size * (sides == 6), span / 2 + (height - 0.5) * size)
-    made.blit(figures, figures.get_rect(center=tuple(map(round, centre))), special_flags=BLEND_PREMULTIPLIED)
-    return made
+    return drawing.render()
+
+
+def draw_die(
+    screen: Screen, sides: int, label: str, size: int, x: float, y: float, hot: bool = False, turn: int = 0
+) -> None:
+    """The label may be wider than the face in front, so it clears the edges from around itself."""
+    screen.put(landed(sides, size, hot, turn), x, y)
+    figures = screen.figures(
+        label, size * 0.4, BLACK, width=size * 0.74, outline=2, ground=EMBER if hot else BONE
+    )
+    screen.put(figures, x - 0.03 * size * (sides == 6), y + (_facets(sides)[2] - 0.5) * size)
 
 
 @sprite

@@ -1,5 +1,6 @@
 """A roll, before and after: the hero's name on the arch, the dice in the gateway, and the sum below."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import pi, sin
 
@@ -8,117 +9,128 @@ from pygame import Surface
 from pi_app.rules.adventure.chart import dice_of, is_fumble
 from pi_app.rules.adventure.state import Modifier, Result, Terms
 from pi_app.scenes.encounter import Landing, NextRoll, RollResult, landing_seconds, landings
-from pi_app.show.kit.arch import FLOOR, cracks
-from pi_app.show.kit.gateway import OPENING, draw_arch, draw_light, draw_name
+from pi_app.show.kit import gateway
+from pi_app.show.kit.arch import FLOOR
 from pi_app.show.kit.icons import POINTER, icon
-from pi_app.show.kit.lettering import line, numeral
 from pi_app.show.kit.palette import ASH, BONE, EMBER, IRON, Colour
 from pi_app.show.kit.safe_area import MIDDLE
 from pi_app.show.kit.screen import Screen
-from pi_app.show.screens.encounter.polyhedra import FRAMES, burst, landed, tumbling
+from pi_app.show.screens.encounter.polyhedra import FRAMES, burst, draw_die, tumbling
 
-_FLOOR_WIDTH = 178
-_LARGEST_DIE = 46
+_FLOOR_WIDTH = 170
+_SMALLEST_DIE, _LARGEST_DIE = 36, 46
+# More would be too small for their numbers.
+_MOST_DICE = 4
 # How each die lies, so that they look thrown.
 _ASKEW = (-7, 6, -3, 9)
 
 
-def draw_prospect(prospect: NextRoll, screen: Screen) -> None:
-    terms, odds, sizes = prospect.terms, prospect.odds, dice_of(prospect.terms)
-    draw_arch(screen)
-    draw_name(screen, terms.who or "Fortune")
-    if prospect.total is not None:
-        _big(screen, str(prospect.total), BONE, 66)
-        for way in (-1, 1):
-            screen.put(icon(POINTER, 13, EMBER, 90 * way), MIDDLE + way * 62, _big_height(screen))
+def draw_next_roll(roll: NextRoll, screen: Screen) -> None:
+    terms, odds, sizes = roll.terms, roll.odds, dice_of(roll.terms)
+    gateway.draw_arch(screen)
+    gateway.draw_name(screen, terms.who or "Fortune")
+    labels = [(sides, f"d{sides}") for sides in sizes]
+    if len(labels) > 3:
+        labels = [(sides, f"{n if n > 1 else ''}d{sides}") for sides, n in Counter(sizes).items()]
+    details = _sums(terms)
+    if roll.total is not None:
+        y = _above_dice(screen, str(roll.total), BONE)
+        _pointers(screen, 52, y)
+        details = ["Left −, right +"]
     elif not odds:
-        screen.put(numeral("?", 84, IRON), y=92)
+        gateway.draw_number(screen, "?", IRON)
     elif terms.die:
-        screen.put(landed(terms.die, f"d{terms.die}", 76, False, -7), y=FLOOR - 42)
-        sizes = ()
+        y, height = gateway.free_space(screen)
+        draw_die(screen, terms.die, labels.pop()[1], height - 8, MIDDLE, y - 2, turn=-7)
     else:
-        _big(screen, _percent(odds.success), BONE, 50, 59)
-        if screen.top < 40:
-            screen.put(line(f"Effect {odds.effect:.1f} expected", 14, "Semibold", ASH), y=89)
-    size, places = _places(len(sizes), 42)
-    for sides, (x, y) in zip(sizes, places, strict=True):
-        screen.put(landed(sides, f"d{sides}", size), x, y)
-    fumbled = prospect.total is not None and is_fumble(terms, prospect.total)
-    _lines(screen, "Critical Failure" if fumbled else _task(terms), BONE, prospect.turnable)
-    sums = _sums(terms) if prospect.total is None else ["Left button −, right button +"]
-    _footer(screen, sums, prospect.prompt, EMBER)
-    screen.ahead.append(_soon_wanted(dice_of(terms)))
+        _above_dice(screen, _percent(odds.success), BONE)
+        details.append(f"Effect {odds.effect:.1f} expected")
+    size, places = _places(screen, len(labels))
+    for (sides, label), (x, y) in zip(labels, places, strict=True):
+        draw_die(screen, sides, label, size, x, y)
+    if roll.turnable:
+        _pointers(screen, 75, FLOOR - 20)
+    gateway.below_floor(screen)
+    screen.prompt(roll.prompt)
+    fumbled = roll.total is not None and is_fumble(terms, roll.total)
+    screen.statement("Critical Failure" if fumbled else _task(terms), BONE, ". ".join(details), ASH)
+    screen.ahead.append(_soon_wanted(sizes, _places(screen, min(len(sizes), _MOST_DICE))[0]))
 
 
-def draw_throw(throw: RollResult, screen: Screen) -> None:
-    result, terms, falls = throw.result, throw.result.terms, landings(throw.dice)
-    told = screen.after(landing_seconds(throw.dice))
+def draw_result(roll: RollResult, screen: Screen) -> None:
+    result, terms, falls = roll.result, roll.result.terms, landings(roll.dice)
+    told = screen.after(landing_seconds(roll.dice))
     if told and result.success and not terms.die:
-        draw_light(screen)
-    draw_arch(screen)
-    hurt = told and result.fumble
-    for way in (-1, 1) if hurt else ():
-        screen.put(cracks(way), MIDDLE + way * 88, 87)
-    draw_name(screen, terms.who or "Fortune", EMBER if hurt else BONE)
+        gateway.draw_light(screen)
+    gateway.draw_arch(screen)
+    if hurt := told and result.fumble:
+        gateway.draw_cracks(screen, -1, 1)
+    gateway.draw_name(screen, terms.who or "Fortune", EMBER if hurt else BONE)
+    _dice(screen, falls)
     down = [each for each in falls if screen.after(each.lands)]
     if not falls:
-        screen.put(numeral(str(result.total), 94, EMBER if hurt else BONE, 5), y=max(88, screen.top + 36))
+        gateway.draw_number(screen, str(result.total), EMBER if hurt else BONE)
     elif down:
-        _big(screen, str(sum(each.face for each in down)), EMBER if hurt else BONE if told else ASH, 66)
-    _dice(screen, falls)
-    if told and not terms.die:
-        _lines(screen, _verdict(result), BONE if result.success else EMBER, size=27)
-        _footer(screen, _sums(terms), _task(terms), BONE)
+        _above_dice(screen, str(sum(each.face for each in down)), EMBER if hurt else BONE if told else ASH)
+    gateway.below_floor(screen)
+    # Nobody reads while dice are in the air, so no page turns until they have landed.
+    screen.shown = max(screen.shown, roll.since + landing_seconds(roll.dice))
+    if not told:
+        exploding = down and down[-1].explodes
+        screen.statement("Explodes!" if exploding else "Rolling", EMBER if exploding else ASH, _task(terms))
+    elif terms.die:
+        screen.statement(_task(terms), BONE, ". ".join(_sums(terms)), ASH)
     else:
-        _lines(screen, _task(terms), BONE)
-        _footer(screen, _sums(terms), "Explodes!" if down and down[-1].explodes else "", EMBER)
+        faces = ["Rolled " + ", ".join(str(each.face) for each in falls)] * (len(falls) > _MOST_DICE)
+        details = ". ".join([_task(terms), *_sums(terms), *faces])
+        screen.statement(_verdict(result), BONE if result.success else EMBER, details, ASH)
 
 
 def _dice(screen: Screen, falls: list[Landing]) -> None:
-    """Room is made for a die only when it is thrown, so that the row gives no explosion away."""
-    seen = [each for each in falls if screen.after(each.thrown)]
-    size, places = _places(len(seen), _LARGEST_DIE)
-    for each, (x, y) in zip(seen, places, strict=True):
+    """A die gets its place only when it is thrown, so that the row gives no explosion away.
+
+    Once the row is full, the earliest to have landed make way.
+    """
+    seen = [(number, each) for number, each in enumerate(falls) if screen.after(each.thrown)]
+    landed = sum(screen.after(each.lands) for each in falls)
+    seen = seen[max(0, min(landed + 1, len(seen)) - _MOST_DICE) :][:_MOST_DICE]
+    size, places = _places(screen, len(seen))
+    for (_, each), (x, y) in zip(seen, places, strict=True):
         if each.explodes and screen.after(each.lands):
             grown = 2 if screen.calm else int(screen.phase(0.15, each.lands) * 2)
-            screen.put(burst(int(size * (1.3, 1.9, 1.6)[grown])), x, y, OPENING)
-    for number, (each, (x, y)) in enumerate(zip(seen, places, strict=True)):
+            screen.put(burst(int(size * (1.2, 1.7, 1.4)[grown])), x, y, gateway.OPENING)
+    for (number, each), (x, y) in zip(seen, places, strict=True):
         if screen.after(each.lands):
-            screen.put(landed(each.sides, str(each.face), size, each.explodes, _ASKEW[number % 4]), x, y)
+            draw_die(screen, each.sides, str(each.face), size, x, y, each.explodes, _ASKEW[number % 4])
             continue
         seconds = each.lands - each.thrown
         left = 0.0 if screen.calm else 1 - screen.phase(seconds, each.thrown)
         frame = int(left * seconds * 20 + 5 * number) % FRAMES
-        hop = abs(sin(left * seconds * 3 * pi)) * min(1, left * 1.5) * (10 if number else 34)
-        screen.put(tumbling(each.sides, _in_the_air(size), frame), x, y - 3 - hop, OPENING)
+        hop = abs(sin(left * seconds * 3 * pi)) * min(1, left * 1.5) * (6 if number else 30)
+        screen.put(tumbling(each.sides, _in_the_air(size), frame), x, y - hop, gateway.OPENING)
 
 
 def _in_the_air(size: int) -> int:
-    return size * 6 // 5
+    return size * 9 // 8
 
 
-def _places(count: int, largest: int) -> tuple[int, list[tuple[float, float]]]:
-    """Along the floor, and in two rows if they must."""
-    across = count if count <= 6 else -(-count // 2)
-    size = min(largest if count <= 6 else 24, _FLOOR_WIDTH // max(1, across) - 3)
-    pitch = min(size + 8, _FLOOR_WIDTH // max(1, across))
-    rows = -(-count // max(1, across))
-    return size, [
-        (
-            MIDDLE + (n % across - (across - 1) / 2) * pitch,
-            FLOOR - 1 - (size + 1) * (rows - n // across - 0.5),
-        )
-        for n in range(count)
-    ]
+def _places(screen: Screen, count: int) -> tuple[int, list[tuple[float, float]]]:
+    """The size of this many dice along the floor, and where each lies."""
+    size = min(_SMALLEST_DIE if screen.notice else _LARGEST_DIE, _FLOOR_WIDTH // max(1, count) - 2)
+    pitch = size + (2 if count > 2 else 8)
+    return size, [(MIDDLE + (n - (count - 1) / 2) * pitch, FLOOR - 2 - size / 2) for n in range(count)]
 
 
-def _big_height(screen: Screen, y: int = 63) -> int:
-    return y if screen.top < 40 else 80
+def _above_dice(screen: Screen, figures: str, colour: Colour) -> float:
+    """Returns the height of their middle."""
+    top, bottom = max(42, screen.top), FLOOR - _places(screen, 1)[0] - 4
+    screen.put(screen.figures(figures, bottom - top, colour, width=96, outline=3), y=(top + bottom) / 2)
+    return (top + bottom) / 2
 
 
-def _big(screen: Screen, figures: str, colour: Colour, size: int, y: int = 63) -> None:
-    """Above the dice, and smaller under a notice."""
-    screen.put(numeral(figures, size if screen.top < 40 else 40, colour, 3), y=_big_height(screen, y))
+def _pointers(screen: Screen, reach: int, y: float) -> None:
+    for way in (-1, 1):
+        screen.put(icon(POINTER, 13, EMBER, 90 * way), MIDDLE + way * reach, y)
 
 
 def _percent(chance: float) -> str:
@@ -137,7 +149,7 @@ def _verdict(result: Result) -> str:
 
 
 def _sums(terms: Terms) -> list[str]:
-    """How the DS and the AS came about, a line for each."""
+    """How the DS and the AS came about."""
 
     def added(start: str, modifiers: tuple[Modifier, ...]) -> str:
         signed = (f"{each.reason} {'−' if each.amount < 0 else '+'}{abs(each.amount)}" for each in modifiers)
@@ -151,27 +163,7 @@ def _sums(terms: Terms) -> list[str]:
     return lines
 
 
-def _lines(screen: Screen, text: str, colour: Colour, turnable: bool = False, size: int = 23) -> None:
-    margin = (22 if screen.round else 18) * turnable
-    screen.text(
-        text, FLOOR + 5, FLOOR + 35, size, colour, weight="Bold", left=margin, right=2 * MIDDLE - margin
-    )
-    for way in (-1, 1) if turnable else ():
-        screen.put(icon(POINTER, 10, EMBER, 90 * way), MIDDLE + way * (MIDDLE - margin + 8), FLOOR + 20)
-
-
-def _footer(screen: Screen, sums: list[str], last: str, colour: Colour) -> None:
-    """A round screen narrows toward its foot, so there a long last line has more room."""
-    crowded = screen.round and len(last) > 16
-    top, split = FLOOR + 36, (202 if crowded else 206) if screen.round else 212
-    height = (split - top) // max(1, len(sums))
-    for number, text in enumerate(sums):
-        screen.text(text, top + number * height, top + (number + 1) * height, 16, ASH)
-    screen.text(last, split, screen.bottom, 15 if crowded else 17, colour)
-
-
-def _soon_wanted(sizes: tuple[int, ...]) -> Iterator[Surface]:
-    size = _in_the_air(_places(len(sizes), _LARGEST_DIE)[0])
+def _soon_wanted(sizes: tuple[int, ...], size: int) -> Iterator[Surface]:
     for sides in dict.fromkeys(sizes):
         for frame in range(FRAMES):
-            yield tumbling(sides, size, frame)
+            yield tumbling(sides, _in_the_air(size), frame)

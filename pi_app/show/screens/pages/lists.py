@@ -1,134 +1,168 @@
 """A menu, and the party's HP."""
 
+from math import ceil
+
+from pi_app.parts import SCREEN_SIZE
 from pi_app.scenes.pages import Health, Listing, Roster, Row
-from pi_app.show.kit.icons import POINTER, TICK, icon
-from pi_app.show.kit.lettering import drawable, numeral, width_of
+from pi_app.show.kit.icons import DIAMOND, POINTER, TICK, icon, rule
+from pi_app.show.kit.lettering import Font, drawable, width_of
 from pi_app.show.kit.palette import ASH, BLACK, BONE, EMBER, SOOT
-from pi_app.show.kit.pictures import fetter, woodcut
+from pi_app.show.kit.pictures import illustration, shackle
 from pi_app.show.kit.safe_area import MIDDLE
-from pi_app.show.kit.screen import Screen, rule
+from pi_app.show.kit.screen import READINGS, Screen
+from pi_app.show.kit.wrapping import NARROW
 from pi_app.show.shapes import rounded_square
 
-_ROW = 29
-_TICK_BOX = (rounded_square(0, 0.15),)
+_TICK_BOX, _TICK_WIDTH = (rounded_square(0, 0.15),), 28
+_ROW_PADDING = 3
 
 
 def draw_listing(listing: Listing, screen: Screen) -> None:
     """It turns a page at a time, so most steps of the knob repaint only two rows."""
     screen.heading(listing.title)
     screen.prompt(listing.prompt)
-    if screen.round:
-        screen.bottom = min(screen.bottom, 204)
-    room = screen.bottom - screen.top - 10
-    fitting = max(1, room // _ROW)
-    height = min(32, room // fitting)
-    page = listing.cursor // fitting
-    first = max(0, min(page * fitting, len(listing.rows) - fitting))
-    left, right = screen.span(screen.top + 8, screen.top + room - 8)
-    for number, row in enumerate(listing.rows[first : first + fitting]):
-        top = screen.top + number * height
-        _row(row, screen, (left, top, right, top + height), first + number == listing.cursor)
-    hidden = [way for way, rows in ((0, first), (180, len(listing.rows) - first - fitting)) if rows > 0]
+    bottom = min(screen.bottom - 10, 195 if screen.round else SCREEN_SIZE)
+    left, right = screen.span(screen.top + 4, bottom - 2)
+    heights = [
+        screen.line_height * _lines(row, screen, right - left - 4) + _ROW_PADDING for row in listing.rows
+    ]
+    shown, top = _page_of(heights, bottom - screen.top, listing.cursor), screen.top
+    for number in shown:
+        area = left + 2, top, right - 2, (top := top + heights[number])
+        _row(listing.rows[number], screen, area, number == listing.cursor)
+    hidden = [way for way, rows in ((0, shown.start), (180, len(heights) - shown.stop)) if rows]
     for number, way in enumerate(hidden):
-        screen.put(
-            icon(POINTER, 12, EMBER, way), MIDDLE + 18 * number - 9 * (len(hidden) - 1), screen.bottom - 6
-        )
+        y = screen.bottom - (6 if listing.prompt or not screen.round else 16)
+        screen.put(icon(POINTER, 13, EMBER, way), MIDDLE + 20 * number - 10 * (len(hidden) - 1), y)
+
+
+def _page_of(heights: list[int], space: int, cursor: int) -> range:
+    """The rows that share a page with the cursor. The last page is filled up with earlier ones."""
+    first = 0
+    for number in range(1, len(heights)):
+        if sum(heights[first : number + 1]) > space:
+            if number > cursor:
+                return range(first, number)
+            first = number
+    while first and sum(heights[first - 1 :]) <= space:
+        first -= 1
+    return range(first, len(heights))
+
+
+def _value_width(row: Row, screen: Screen) -> int:
+    return ceil(width_of(drawable(row.value), Font(screen.smallest, "Bold", NARROW[1]))) + 7 * bool(row.value)
+
+
+def _lines(row: Row, screen: Screen, width: int) -> int:
+    label = width_of(drawable(row.label), Font(screen.smallest, "Semibold", NARROW[-1]))
+    return 1 + (label + _value_width(row, screen) + _TICK_WIDTH * (row.ticked is not None) > width)
 
 
 def _row(row: Row, screen: Screen, area: tuple[int, int, int, int], chosen: bool) -> None:
+    """A row that is too long for two lines turns its pages only under the cursor."""
     left, top, right, bottom = area
-    ink, middle = BLACK if chosen else BONE, (top + bottom) // 2
+    ink, middle, readings = BLACK if chosen else BONE, (top + bottom) // 2, READINGS * chosen
     if chosen:
-        screen.box(BONE, 0, top, 2 * MIDDLE, bottom)
-    left, right = left + 3, right - 3
+        screen.box(BONE, 0, top, SCREEN_SIZE, bottom)
     if row.ticked is not None:
-        screen.put(icon(_TICK_BOX, 18, ink if chosen else ASH), left + 9, middle)
-        screen.put(icon(_TICK_BOX, 15, EMBER if row.ticked else BONE if chosen else BLACK), left + 9, middle)
+        screen.put(icon(_TICK_BOX, 22, ink if chosen else ASH), left + 11, middle)
+        screen.put(icon(_TICK_BOX, 18, EMBER if row.ticked else BONE if chosen else BLACK), left + 11, middle)
         if row.ticked:
-            screen.put(icon(TICK, 13, BLACK), left + 9, middle)
-        left += 25
-    if row.value:
-        width = min(int(width_of(drawable(row.value), 17, "Bold")) + 2, (right - left) * 11 // 20)
-        colour = BLACK if chosen else EMBER
-        screen.text(
-            row.value, top, bottom, 17, colour, weight="Bold", left=right - width, right=right, align="right"
-        )
-        right -= width + 6
-    screen.text(row.label, top, bottom, 19, ink, left=left, right=right, align="left")
+            screen.put(icon(TICK, 15, BLACK), left + 11, middle)
+        left += _TICK_WIDTH
+    top, bottom, width = top + 2, bottom - 1, _value_width(row, screen)
+    if bottom - top > screen.line_height and width > (right - left) * 2 // 5:
+        label, value = (top, top + screen.line_height, right), (top + screen.line_height, left)
+    else:
+        label, value = (top, bottom, right - width), (top, right - width + 6)
+    screen.text(row.label, *label[:2], 0, ink, left=left, right=label[2], align="left", readings=readings)
+    ink = BLACK if chosen else EMBER
+    screen.text(
+        row.value, value[0], bottom, 0, ink, weight="Bold", left=value[1], right=right, align="right",
+        readings=readings,
+    )  # fmt: skip
 
 
 def draw_roster(roster: Roster, screen: Screen) -> None:
     """One member fills the screen; more share it, each with HP as large as will go."""
+    count = len(roster.members)
     screen.prompt(roster.prompt)
-    if len(roster.members) == 1:
-        _portrait(roster, screen)
+    if count == 1:
+        _one_member(roster, screen)
         return
-    top = max(screen.top, 36) if screen.round else screen.top
-    bottom = min(screen.bottom, 204) if screen.round else screen.bottom
-    height = (bottom - top) // max(2, len(roster.members))
-    left, right = screen.span(top + 5, bottom - 5)
-    for number, member in enumerate(roster.members):
-        chosen, y = number == roster.cursor, top + number * height
-        if number and roster.cursor not in (number - 1, number):
-            if height > 60:
-                screen.put(rule(right - left), y=y)
-            else:
-                screen.box(SOOT, left, y, right, y + 1)
-        _member(member, screen, (left, y, right, y + height), chosen, roster.change if chosen else None)
+    top, bottom = (
+        (max(screen.top, 34), min(screen.bottom, 200)) if screen.round else (screen.top, screen.bottom)
+    )
+    pages = max(1, ceil(count / ((bottom - top) // screen.line_height)))
+    rows = max(2, ceil(count / pages))
+    height = (bottom - top) // rows
+    left, right = screen.span(top + height // 4, bottom - height // 4)
+
+    def draw(screen: Screen, page: int) -> None:
+        for number in range(count)[page * rows :][:rows]:
+            chosen, y = number == roster.cursor, top + number % rows * height
+            if y > top and roster.cursor not in (number - 1, number):
+                if height > 70:
+                    screen.put(rule(right - left), y=y)
+                else:
+                    screen.box(SOOT, left, y - 1, right, y)
+            area = left + 2, y, right - 2, y + height
+            _member(roster.members[number], screen, area, chosen, roster.change if chosen else None)
+
+    if roster.cursor is None:
+        screen.in_turn(pages, draw)
+    else:
+        draw(screen, roster.cursor // rows)
 
 
-def _change(change: int) -> str:
+def _signed(change: int) -> str:
     return f"{change:+}".replace("-", "−") if change else "±0"
 
 
-def _portrait(roster: Roster, screen: Screen) -> None:
+def _one_member(roster: Roster, screen: Screen) -> None:
     member, changing = roster.members[0], roster.change is not None and roster.cursor == 0
-    top = screen.top + (8 if screen.round else 4)
-    y = (top + 46 + screen.bottom - 20) // 2
-    if roster.cursor == 0:
-        screen.box(EMBER if changing else BONE, 0, top, 2 * MIDDLE, top + 38)
-    screen.text(member.name, top, top + 38, 30, BLACK if roster.cursor == 0 else BONE, weight="Bold")
-    screen.put(rule(136 if screen.round else 164), y=top + 45)
-    size = min(128 if screen.round else 146, (screen.bottom - top - 72) * 13 // 10)
-    hanging = fetter(max(1, size // 24 - 2))
-    for way in (-1, 1):
-        screen.put(hanging, MIDDLE + way * (91 if screen.round else 102), y)
-    if member.hp or changing:
-        screen.put(numeral(str(member.hp), size, EMBER if changing else BONE), y=y)
-    else:
-        screen.put(woodcut("skull", size * 3 // 4), y=y)
-    label = "Companion" if member.companion else "HP"
+    bar = (EMBER if changing else BONE) if roster.cursor == 0 else None
+    screen.heading(member.name, BLACK if bar else BONE, bar=bar)
     if changing:
-        screen.text(_change(roster.change or 0), screen.bottom - 24, screen.bottom, 24, weight="Black")
+        screen.prompt(_signed(roster.change or 0), BONE)
     else:
-        screen.text(label, screen.bottom - 24, screen.bottom, 18, ASH)
+        screen.prompt("Companion" if member.companion else "HP", ASH)
+    y, height = (screen.top + screen.bottom) // 2, min(100, screen.bottom - screen.top - 10)
+    for way in (-1, 1) if height > 60 else ():
+        screen.put(shackle((height - 30) // 18), MIDDLE + way * (94 if screen.round else 104), y)
+    if member.hp or changing:
+        screen.put(screen.figures(str(member.hp), height, EMBER if changing else BONE, width=146), y=y)
+    else:
+        screen.put(illustration("skull", height), y=y)
 
 
 def _member(
     member: Health, screen: Screen, area: tuple[int, int, int, int], chosen: bool, change: int | None
 ) -> None:
     left, top, right, bottom = area
-    height, y = bottom - top, (top + bottom) // 2
-    size = min(int(height * 1.15), (right - left) * 2 // 5)
+    y, height = (top + bottom) // 2, min(bottom - top - 5, (bottom - top) * 4 // 5)
     ink = BLACK if chosen else BONE if member.hp else ASH
     if chosen:
-        screen.box(BONE if change is None else EMBER, 0, top + 1, 2 * MIDDLE, bottom)
-    dead = not member.hp and not chosen
-    figure = woodcut("skull", size * 3 // 4) if dead else numeral(str(member.hp), size, ink)
-    screen.put(figure, right - 4 - figure.get_width() / 2, y)
-    left, right = left + 2, right - int(size * 1.14) - 2
-    name = member.name
-    note = _change(change) if change is not None else "Companion" if member.companion else ""
-    if note and height >= 50:
+        screen.box(BONE if change is None else EMBER, 0, top, SCREEN_SIZE, bottom)
+    width = min(height * 7 // 5, (right - left) * 9 // 20)
+    if member.hp or chosen:
+        figures = screen.figures(str(member.hp), min(height, width * 3 // 4), ink, width=width)
+    else:
+        figures = illustration("skull", min(height, width))
+    screen.put(figures, right - figures.get_width() / 2, y)
+    right -= figures.get_width() + 5
+    note = _signed(change) if change is not None else "Companion" if member.companion else ""
+    if note and bottom - top >= 2 * screen.line_height:
+        split = y if bottom - top < 3 * screen.line_height else y + 5
         colour = BLACK if chosen else ASH
-        note_size = 15 if change is None else 22
-        screen.text(
-            note, y + 6, y + 28, note_size, colour, weight="Bold", left=left, right=right, align="left"
-        )
-        top, bottom = max(top, y - 34), y + 8
+        screen.text(note, split, split + screen.line_height, 0, colour, left=left, right=right, align="left")
+        top, bottom = max(top, split - screen.line_height - 6), split
     elif change is not None:
-        screen.text(note, top, bottom, 18, ink, weight="Black", left=right - 34, right=right)
-        right -= 34
-    elif note and len(name) < 20:
-        name += f" ({note})"
-    screen.text(name, top, bottom, min(26, height * 2 // 3), ink, left=left, right=right, align="left")
+        figures = screen.figures(note, 0, ink, width=40)
+        screen.put(figures, right - 3 - figures.get_width() / 2, y)
+        right -= figures.get_width() + 7
+    elif note:
+        screen.put(icon(DIAMOND, 12, BLACK if chosen else EMBER), left + 5, y)
+        left += 14
+    size = screen.smallest + 6 * (height > 50)
+    screen.text(member.name, top + 1, bottom + 1, size, ink, left=left, right=right, align="left")
