@@ -1,19 +1,13 @@
 """The dice tower. MicroPython runs this file when the Pico starts."""
 
-import os
 import time
 
 import machine
 from protocol import encode
 from tower import Tower
+from watchdog import stop_watchdog
 
 WATCHDOG_MS = 5000
-
-
-def stop_watchdog() -> None:
-    """MicroPython has no call for this, so it clears the enable bit in the chip's WATCHDOG_CTRL."""
-    control = 0x400D8000 if "RP2350" in os.uname().machine else 0x40058000
-    machine.mem32[control] &= ~(1 << 30)
 
 
 def run() -> None:

@@ -2,10 +2,6 @@
 
 import json
 import shutil
-import subprocess
-import sys
-from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 import serial
@@ -15,12 +11,10 @@ from pi_app.devices.tower.diagnosis import diagnose
 from pi_app.devices.tower.firmware import FOLDER
 from pi_app.devices.tower.pico import Pico
 from pi_app.errors import Refusal
-from tests.rig.tower_model import TAUGHT_DIE
+from tests.rig.flashing import DICE, first_release, flash
 from tests.rig.tower_process import eventually
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 FIRMWARE = {path.name: path.read_bytes() for path in FOLDER.glob("*.py")}
-DICE = {f"die-{lane}.json": TAUGHT_DIE.read_bytes() for lane in "LR"}
 CALIBRATED = {"shut": [1522, 1467], "open": [640, 2380]}
 WEATHER_STATION = {
     "main.py": b"with open('../starts', 'a') as file: file.write('x')\n",
@@ -44,18 +38,6 @@ def plug_with(tower, contents):
         (tower.flash / name).parent.mkdir(parents=True, exist_ok=True)
         (tower.flash / name).write_bytes(content)
     tower.plug()
-
-
-def first_release():
-    with ZipFile(FIXTURES / "firmware-1.0.0.zip") as archive:
-        contents = {name: archive.read(name) for name in archive.namelist()}
-    pins = contents["pins.py"].replace(b"(1500, 1500)", b"(1522,1467)  # level")
-    return contents | {"pins.py": pins.replace(b"(2400, 600)", b"(640, 2380)")} | DICE
-
-
-def flash(tower, *options):
-    command = [sys.executable, "-m", "pi_app", "tower", "flash", "--port", tower.port, *options]
-    return subprocess.run(command, capture_output=True, text=True)
 
 
 def answers(tower):
@@ -114,7 +96,7 @@ def test_a_file_of_ours_that_was_edited_on_the_pico_is_not_overwritten(tower):
     assert files(tower.flash) == edited
 
 
-@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("line_end", [b"\n", b" \r\n\r\n"])
 def test_the_first_release_is_updated_with_its_calibration_and_dice(tower, line_end):
     tower.speed = 100
     plug_with(tower, {name: text.replace(b"\n", line_end) for name, text in first_release().items()} | DICE)
@@ -165,6 +147,13 @@ def test_the_watchdog_restarts_a_build_that_crashes_and_the_next_build_replaces_
     # A restart at the very moment of connecting is a failure that says to try again.
     assert eventually(lambda: flash(tower).returncode == 0)
     assert_holds(tower, DICE)
+
+
+def test_a_program_that_will_not_stop_is_named_as_the_cause(tower, monkeypatch, home):
+    monkeypatch.setattr("pi_app.devices.tower.pico.PATIENCE_SECONDS", 0.2)
+    plug_with(tower, {"main.py": b"import time\nwhile 1:\n try: time.sleep_ms(99)\n except: pass\n"})
+    with pytest.raises(Refusal, match="does not stop"):
+        flashing.flash(tower.port, {}, force=True, backups=home)
 
 
 def test_it_refuses_a_port_that_the_prop_holds(tower):

@@ -1,13 +1,18 @@
 # These stubs replace parts of the standard library, so they are kept out of the app's packages.
 MICROPYTHON_STUBS := $(VENV)/micropython-stubs
 
-.PHONY: tower tower-soak lint-firmware
+.PHONY: tower tower-soak emulated-pico lint-firmware
 
 tower: $(RUN)
 	$(BIN)/python -m tests.rig.tower_demo
 
 tower-soak: $(RUN)
 	@$(BIN)/python -m tests.rig.tower_soak
+
+emulated-pico: build/rp2/micropython.bin
+
+build/rp2/micropython.bin: tests/rig/rp2/build.sh | $(BIN)/python
+	$< $(BIN)/python $(@D)
 
 lint:: lint-firmware
 

@@ -20,17 +20,17 @@ _PULSES_LINE = re.compile(
     rb"^GATE_(SHUT|OPEN)_US *= *[(\[]? *(\d+) *, *(\d+)[ ,)\]]*(?:#.*)?\r?$", re.MULTILINE
 )
 _FIRST_RELEASE = {
-    "cable.py": "32dfd2c52d018893",
-    "colours.py": "fddbce2fbefa37e9",
-    "duty.py": "542514b8f6e2250e",
-    "eye.py": "c52e3da81f80e247",
-    "lane.py": "156cbad24254d54f",
-    "lines.py": "1d60df099900f745",
-    "main.py": "fa151adb927dc33b",
-    "pins.py": "a3e4290a327f8e83",
-    "store.py": "7647b80fc49b8ad8",
-    "tcs34725.py": "d26c7b228d4873c7",
-    "tower.py": "ad652111b7737ef1",
+    "cable.py": "69d0d6bf4b72aec9",
+    "colours.py": "c02c201d5ab21141",
+    "duty.py": "7fb700d4cf42cc04",
+    "eye.py": "a4bc4bb357567017",
+    "lane.py": "659cc4139162b9f9",
+    "lines.py": "75b24e0824a946bf",
+    "main.py": "c792d66f2965a230",
+    "pins.py": "40bcce21841fb841",
+    "store.py": "a63bf50541ac54da",
+    "tcs34725.py": "cf9cb48a68a8d549",
+    "tower.py": "a1f53f51ffe9549e",
 }
 
 # In microseconds, for the left gate and the right, under "shut" and "open".
@@ -39,8 +39,9 @@ Value = TypeVar("Value")
 
 
 def digest(content: bytes) -> str:
-    """The same for every calibration, and for Windows' line ends."""
-    return sha256(_PULSES_LINE.sub(b"", content).replace(b"\r\n", b"\n")).hexdigest()[:16]
+    """The same for every calibration, and however an editor ends the lines."""
+    lines = (line.rstrip() for line in _PULSES_LINE.sub(b"", content).splitlines())
+    return sha256(b"\n".join(filter(None, lines))).hexdigest()[:16]
 
 
 class Inventory:

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager, redirect_stdout, suppress
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
+from pi_app.devices.tower.firmware import FOLDER
 from pi_app.devices.tower.ports import BAUD, PORT_ERRORS
 from pi_app.errors import Refusal
 
@@ -60,8 +61,10 @@ def stopped(port: str) -> Iterator[Pico]:
         # mpremote prints what a device said instead of its prompt.
         with closing(transport.serial) as serial, redirect_stdout(io.StringIO()):
             serial.timeout = serial.write_timeout = PATIENCE_SECONDS
-            transport.enter_raw_repl()
+            _interrupt(transport, port)
             try:
+                # One that the program had started would restart the Pico halfway.
+                transport.exec((FOLDER / "watchdog.py").read_bytes() + b"\nstop_watchdog()")
                 yield Pico(transport)
             finally:
                 with suppress(*_ERRORS):
@@ -70,4 +73,14 @@ def stopped(port: str) -> Iterator[Pico]:
         reason = str(error).strip().rpartition("\n")[2]
         raise Refusal(
             f"Flashing {port} failed ({reason}). Plug the Pico in again, and run this again."
+        ) from None
+
+
+def _interrupt(transport: SerialTransport, port: str) -> None:
+    try:
+        transport.enter_raw_repl(timeout_overall=PATIENCE_SECONDS)
+    except TransportError:
+        raise Refusal(
+            f"The device on {port} does not stop for Ctrl-C, so nothing was changed. Plug it in again, and "
+            "run this again. If that fails too, it has no MicroPython, or its program must be erased first."
         ) from None
