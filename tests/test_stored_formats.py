@@ -9,7 +9,7 @@ from msgspec import Struct, structs, to_builtins
 from pi_app.library import Library
 from pi_app.rules.report import report
 from pi_app.settings import load_settings
-from tests.rig.chaos import check_history
+from tests.rig.chaos import check_history, version_1_library
 from tests.rig.fixture import FIXTURES, LAST_STEP, write_fixture
 from tests.rig.saves import saved, stored_steps
 from tests.rig.table import Players
@@ -50,7 +50,7 @@ def test_a_game_halfway_through_a_wild(players):
     assert (players.table.preferences.volume, players.table.preferences.brightness) == (35, 40)
     players.type("redo")
     assert report(players.game)["party"] == {"Smith": {"hp": 18}, "Tanner": {"hp": 18}, "Old Zoë": {"hp": 1}}
-    check_history(players.session)
+    check_history(players.session, version_1_library(players.session))
 
 
 def test_an_earlier_game_with_a_roll_awaited_and_its_challenge_files_gone(players, home):
@@ -64,7 +64,7 @@ def test_an_earlier_game_with_a_roll_awaited_and_its_challenge_files_gone(player
         ("rope-bridge", 5, 2),
         ("bottomless-pit", 5, 0),
     ]
-    check_history(players.session)
+    check_history(players.session, version_1_library(players.session))
 
 
 def holds(now, stored):

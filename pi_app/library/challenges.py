@@ -62,9 +62,9 @@ _ADVICE = Advice(
 def _remarks(entry: Definition) -> Iterator[str]:
     if not any(action.takes_points for action in entry.actions.values()):
         yield "No action takes CP off, so only an invented one or your word can win it."
-    if entry.fails_at and entry.points >= entry.fails_at:
-        yield f"It starts at {entry.points} CP, and a trigger fails it at {entry.fails_at}."
     for trigger in entry.triggers:
+        if 0 < (trigger.points or 0) <= entry.points and any(each.end == "failed" for each in trigger.do):
+            yield f"It starts at {entry.points} CP, and a trigger fails it at {trigger.points}."
         if trigger.round and 0 < entry.timed <= trigger.round:
             yield f"The trigger on round {trigger.round} never fires: time runs out first."
         if trigger.points and trigger.points > entry.most_points:
@@ -142,7 +142,8 @@ CHALLENGES = Kind(
     adjustable=_adjustable,
     named_tables=NAMED_TABLES,
     references={
-        plain(key) for key in ("actions", "needs", "roll", "turn_on", "turn_off", "count", "on", "score")
+        plain(key)
+        for key in ("actions", "allies_only", "needs", "roll", "turn_on", "turn_off", "count", "on", "score")
     },
     described_tables=("actions", "conditions"),
     short_for={"actions": "ds"},

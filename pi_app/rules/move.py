@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 class Event(Struct, frozen=True, omit_defaults=True):
     """Something that happened, with the sentence that tells it and gives its reason."""
 
+    # From its activity's own list.
     kind: str
     text: str
     who: str = ""
@@ -22,6 +23,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     amount: int = 0
     # For the GM alone.
     secret: bool = False
+    # Why points were lost or regained, in a few words.
+    reason: str = ""
 
 
 class Move:

@@ -58,6 +58,10 @@ class Story:
     def ds(self, hero, action):
         return self.odds(hero, action)[0]
 
+    def told(self, kind):
+        """By the last line."""
+        return [event.text for event in self.steps[-1].events if event.kind == kind]
+
     @property
     def public(self):
         return " ".join(event.text for step in self.steps for event in step.events if not event.secret)

@@ -29,9 +29,15 @@ def replayed(lines, library):
     return game
 
 
-def check_history(session):
+def check_history(session, library=None):
     """The present game, and the hundred newest."""
-    journal = session.journal
-    assert replayed(journal.history(), session.library) == session.game
+    journal, library = session.journal, library or session.library
+    assert replayed(journal.history(), library) == session.game
     for saved in journal.games():
-        assert replayed(journal.history(saved.id), session.library) == saved.last.step.game
+        assert replayed(journal.history(saved.id), library) == saved.last.step.game
+
+
+def version_1_library(session):
+    """For the fixture `version-1`: the built-in entry that it opened, which has since been corrected."""
+    (fireblood,) = session.journal.store.step(3).step.game.adventure.challenges
+    return {"fireblood": fireblood.definition}

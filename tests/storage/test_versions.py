@@ -7,7 +7,7 @@ import pytest
 from pi_app.errors import Refusal
 from pi_app.session import Session
 from pi_app.storage import format
-from tests.rig.chaos import check_history
+from tests.rig.chaos import check_history, version_1_library
 from tests.rig.fixture import FIXTURES
 from tests.rig.saves import rewrite, save, saved, sql
 
@@ -23,7 +23,7 @@ def test_version_1_is_left_as_it_is_until_there_is_something_to_save(old):
     before = (old / format.FILE_NAME).read_bytes()
     for writable in (False, True):
         with closing(Session(old, writable=writable)) as session:
-            check_history(session)
+            check_history(session, version_1_library(session))
     assert (old / format.FILE_NAME).read_bytes() == before
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pi_app.controls.encounter.views import ending_page, vitals
-from pi_app.rules.adventure.harm import reason_for
+from pi_app.rules.adventure.events import EventKind
 from pi_app.rules.adventure.state import Adventure
 from pi_app.rules.adventure.wording import counted, listed, sentence
 from pi_app.rules.core import Step
@@ -12,17 +12,28 @@ from pi_app.scenes import Cue, Scene
 from pi_app.scenes.encounter import Hurt
 from pi_app.scenes.pages import Page
 
-_ABOUT_A_HERO = ("harm", "healed", "wound", "dying", "died", "survived", "stabilised", "treated")
-_TITLES = {
-    "notice": "Take heed",
-    "sprung": "A trap!",
-    "revealed": "A trap!",
-    "armor": "Armor",
-    "helped": "Help",
-    "no-effect": "In vain",
-    "relieved": "Relief",
-    "resisted": "Resisted",
-    "condition": "Conditions",
+_ABOUT_A_HERO = (
+    EventKind.HARM,
+    EventKind.HEALED,
+    EventKind.WOUND,
+    EventKind.DYING,
+    EventKind.DIED,
+    EventKind.SURVIVED,
+    EventKind.STABILISED,
+    EventKind.TREATED,
+)
+_TITLES: dict[str, str] = {
+    EventKind.NOTICE: "Take heed",
+    EventKind.WARNING: "Take heed",
+    EventKind.RELAPSED: "Relief ends",
+    EventKind.SPRUNG: "A trap!",
+    EventKind.REVEALED: "A trap!",
+    EventKind.ARMOR: "Armor",
+    EventKind.HELPED: "Help",
+    EventKind.NO_EFFECT: "In vain",
+    EventKind.RELIEVED: "Relief",
+    EventKind.RESISTED: "Resisted",
+    EventKind.CONDITION: "Conditions",
 }
 
 
@@ -40,19 +51,19 @@ def of_step(step: Step, idle: bool) -> list[Announcement]:
     adventure = step.game.adventure
     events = [event for event in step.events if not event.secret]
     # The GM needs no telling of a switch that they have just set.
-    by_gm = len(step.events) == 1 and step.events[0].kind == "condition"
+    by_gm = len(step.events) == 1 and step.events[0].kind == EventKind.CONDITION
     made: dict[object, Announcement] = {}
     for event in events:
         if event.kind in _ABOUT_A_HERO and event.who not in made:
             made[event.who] = _hurt(adventure, [e for e in events if e.who == event.who])
         elif event.kind in _TITLES and not by_gm:
-            trap = event.kind in ("sprung", "revealed")
+            trap = event.kind in (EventKind.SPRUNG, EventKind.REVEALED)
             page = Page(_TITLES[event.kind], event.text, "warning" if trap else "")
             made[event.kind, event.text] = Announcement(page, cue="grind" if trap else None)
-        elif event.kind == "opened" and (about := adventure.challenge(event.amount).definition.about):
+        elif event.kind == EventKind.OPENED and (about := adventure.challenge(event.amount).definition.about):
             made[event] = Announcement(Page(adventure.challenge(event.amount).name, about), 2)
     for event in events:
-        if event.kind in ("overcome", "failed"):
+        if event.kind in (EventKind.OVERCOME, EventKind.FAILED):
             page = ending_page(adventure.challenge(event.amount), "Press to go on", 0.0)
             made[event] = Announcement(page, 2.5, ended=event.amount)
     told = list(made.values())
@@ -63,45 +74,45 @@ def of_step(step: Step, idle: bool) -> list[Announcement]:
 
 def losses(step: Step) -> str:
     """Who lost BP and why, in brief. It stays up until the next line, long after the cards."""
-    harms = [event for event in step.events if event.kind == "harm"]
+    harms = [event for event in step.events if event.kind == EventKind.HARM]
     lost = {each.who: -sum(other.amount for other in harms if other.who == each.who) for each in harms}
     told = [f"{name} −{amount}" if amount else f"{name} wounded" for name, amount in lost.items()]
     who = listed(told) if len(told) < 3 else f"{len(told)} heroes hurt"
-    return f"{who}: {reason_for(harms[-1])}" if harms else ""
+    return ": ".join(filter(None, (who, harms[-1].reason))) if harms else ""
 
 
 def cues(step: Step) -> list[Cue]:
     """For the left screen's changes."""
     heard: list[Cue] = []
     for event in step.events:
-        if event.kind in ("overcome", "failed"):
-            return ["rise" if event.kind == "overcome" else "toll"]
-        if event.kind == "points" and event.amount and not event.secret:
+        if event.kind in (EventKind.OVERCOME, EventKind.FAILED):
+            return ["rise" if event.kind == EventKind.OVERCOME else "toll"]
+        if event.kind == EventKind.POINTS and event.amount and not event.secret:
             heard.append("ratchet" if event.amount < 0 else "grind")
-        elif event.kind == "round":
+        elif event.kind == EventKind.ROUND and not event.secret:
             heard.append("clunk")
     return heard
 
 
 def _hurt(adventure: Adventure, events: list[Event]) -> Announcement:
     hero, kinds = adventure.hero(events[0].who), {event.kind for event in events}
-    changes = [event for event in events if event.kind in ("harm", "healed")]
+    changes = [event for event in events if event.kind in (EventKind.HARM, EventKind.HEALED)]
     change = sum(event.amount for event in changes)
-    reason = "; ".join(dict.fromkeys(map(reason_for, changes)))
+    reason = "; ".join(dict.fromkeys(event.reason for event in changes))
     headlines = {
         "Dead": hero.dead,
-        f"Dying: {counted(hero.dying, 'round')}": hero.dying and kinds & {"dying"},
-        "Takes a Wound" if hero.wounds < 2 else f"{hero.wounds} Wounds now": "wound" in kinds,
-        "Still alive": "survived" in kinds,
-        "Stabilised": "stabilised" in kinds,
-        f"{counted(hero.wounds, 'Wound')} left": "treated" in kinds,
+        f"Dying: {counted(hero.dying, 'round')}": hero.dying and kinds & {EventKind.DYING},
+        "Takes a Wound" if hero.wounds < 2 else f"{hero.wounds} Wounds now": EventKind.WOUND in kinds,
+        "Still alive": EventKind.SURVIVED in kinds,
+        "Stabilised": EventKind.STABILISED in kinds,
+        f"{counted(hero.wounds, 'Wound')} left": EventKind.TREATED in kinds,
         f"Loses {-change} BP": change < 0,
         f"Regains {change} BP": True,
     }
     headline = next(text for text, holds in headlines.items() if holds)
     reason = reason or [event.text for event in events if event.kind in _ABOUT_A_HERO][-1]
-    if "drained" in kinds:
+    if EventKind.DRAINED in kinds:
         reason += f". The maximum is now {hero.max_body}"
-    ill = change < 0 or bool(kinds & {"wound", "dying"})
+    ill = change < 0 or bool(kinds & {EventKind.WOUND, EventKind.DYING})
     scene = Hurt(vitals(adventure, hero), change, headline, sentence(reason), ill)
     return Announcement(scene, cue="toll" if hero.dead else "crunch" if ill else "mend")

@@ -43,7 +43,7 @@ def portrait(table: "Table", name: str) -> Hurt:
     marks = [hero.state.title()] * (hero.state != "well") + [counted(hero.wounds, "Wound")] * bool(
         hero.wounds
     )
-    notes = " ".join(note.text for note in hero.notes)
+    notes = " ".join(note.text for note in hero.public_notes)
     scores = f"Toughness {hero.toughness}, Armor {hero.armor} and Reaction {hero.reaction}"
     return Hurt(vitals(adventure, hero), 0, ", ".join(marks) or f"Maximum {hero.max_body}", notes or scores)
 

@@ -87,6 +87,7 @@ class Encounter(Mode):
         (number, dice), self._expected = self._expected, (0, ())
         self.busy, self.since = False, self.table.now
         last = step.game.adventure.last if step else None
+        last = last and last.public
         if step and last and dice and number == self.adventure.rolls:
             self.busy, self._cards = True, []
             self._right = Throw(last, dice, since=self.since)

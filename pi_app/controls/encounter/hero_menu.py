@@ -38,7 +38,7 @@ def hero_items(table: "Table") -> list[Item]:
     items.append(Item("Add a hero", add, detail="A name and BP. The rest can wait."))
     if not all(find(hero.name, game.names) for hero in SAMPLE_HEROES):
         items.append(Item("Sample heroes", partial(table.do, "sample-heroes"), detail="Four, ready to play."))
-    if any(hero.notes for hero in game.adventure.heroes):
+    if any(hero.public_notes for hero in game.adventure.heroes):
         items.append(Item("Clear all notes", partial(table.do, "clear"), detail="Rewards and consequences."))
     return items
 
@@ -68,6 +68,7 @@ def _one_hero(table: "Table", name: str) -> list[Item]:
         *(
             Item(f"Clear note {place}", partial(table.do, "clear", name, place), detail=note.text)
             for place, note in enumerate(hero.notes, 1)
+            if not note.secret
         ),
         number(table, "Maximum BP", hero.max_body, range(1, MOST_BODY + 1), partial(score, "body")),
         *(

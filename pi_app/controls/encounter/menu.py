@@ -143,7 +143,7 @@ def _word_items(table: "Table") -> list[Item]:
         Item("Overcome", partial(table.finish, "overcome"), detail="The heroes win, whatever the CP."),
         Item("Concede", partial(table.finish, "concede"), detail="It fails, with its consequences."),
     ]
-    if challenge.definition.sustainable:
+    if challenge.definition.sustainable and not challenge.undetected:
         sustain = partial(table.do, "sustain", "off" if challenge.sustained else "on")
         detail = "The last Reduce Escalation counts each round, without a roll."
         items.append(Item("Keep it up", sustain, detail=detail, ticked=challenge.sustained))

@@ -46,7 +46,7 @@ def _adjustments(table: "Table", encounter: Encounter) -> list[Item]:
     adventure = encounter.adventure
     if not (attempt := encounter.attempt):
         return []
-    terms, items = terms_of(adventure, attempt), []
+    terms, items = terms_of(adventure, attempt).public, []
 
     def dial(label: str, key: str, value: int, span: range, detail: str) -> Item:
         return number(
@@ -61,8 +61,10 @@ def _adjustments(table: "Table", encounter: Encounter) -> list[Item]:
         table.close_overlays()
         encounter.begin_roll(attempt, own_dice=True)
 
-    if allowed(adventure, replace(attempt, benefits=1)):
-        notes = " ".join(note.text for note in adventure.hero(terms.who).notes if note.gives and not note.on)
+    if allowed(adventure, replace(attempt, drawbacks=1)):
+        notes = " ".join(
+            note.text for note in adventure.hero(terms.who).public_notes if note.gives and not note.on
+        )
         notes = notes and f" Noted: {notes}"
         # Below 0, the GM sets aside those that the prop applies by itself.
         benefits, drawbacks = (
@@ -84,7 +86,7 @@ def _adjustments(table: "Table", encounter: Encounter) -> list[Item]:
         and adventure.selected
         and adventure.selected.definition.actions.get(attempt.action)
     )
-    if action and (offer := action.offer):
+    if action and not terms.secret and (offer := action.offer):
         detail = f"Every {offer.per_benefit} offered is a Benefit."
         span = range(0, MOST_OFFER + 1, offer.per_benefit)
         items.append(dial(f"Offer {offer.unit}", "offer", attempt.offer, span, detail))

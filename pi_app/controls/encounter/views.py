@@ -42,24 +42,24 @@ def chances_of_secrets(adventure: Adventure) -> set[tuple[int, ...]]:
     """
     moments: set[tuple[int, ...]] = set()
     for challenge in adventure.open:
-        definition = challenge.definition
+        definition, serial = challenge.definition, challenge.serial
+        if challenge.undetected:
+            # Any trap might have a secret, so every one is taken to, and the decoy too.
+            if challenge.last_roller or adventure.clock > challenge.began:
+                moments.add((serial, adventure.clock, adventure.rolls))
+            continue
+        on_falling = [trigger.do for trigger in definition.triggers if definition.on_falling(trigger)]
         rolled = (*definition.actions.values(), definition.any_action, *definition.rolls.values())
-        if challenge.rounds and _keeps_secrets(challenge, *(trigger.do for trigger in definition.triggers)):
-            moments.add((challenge.serial, challenge.began, challenge.rounds))
-        begun = challenge.last_roller or (definition.is_trap and not challenge.undetected)
-        if begun and _keeps_secrets(
-            challenge, definition.when_sprung, *(each.instructions for each in rolled)
-        ):
-            moments.add((challenge.serial, adventure.rolls))
+        after_rolls = [definition.when_sprung, *on_falling, *(each.instructions for each in rolled)]
+        if challenge.rounds and _keeps_secrets(*(trigger.do for trigger in definition.triggers)):
+            moments.add((serial, challenge.began, challenge.rounds))
+        if (challenge.last_roller or definition.is_trap) and _keeps_secrets(*after_rolls):
+            moments.add((serial, adventure.rolls))
     return moments
 
 
-def _keeps_secrets(challenge: Challenge, *lists: tuple[Instruction, ...]) -> bool:
-    return any(
-        instruction.tell and (instruction.secret or challenge.undetected)
-        for instructions in lists
-        for instruction in instructions
-    )
+def _keeps_secrets(*lists: tuple[Instruction, ...]) -> bool:
+    return any(each.secret for instructions in lists for each in instructions)
 
 
 def in_view(adventure: Adventure, ended: int = 0) -> Challenge | None:
@@ -121,7 +121,8 @@ def _pressure(adventure: Adventure, challenge: Challenge, secret: bool, since: f
     )
     if challenge.victim and any(instruction.drain or instruction.harm for instruction in each_round):
         victim = adventure.hero(challenge.victim)
-        whole = victim.max_body + challenge.drained.get(victim.name, 0)
+        # Other challenges may have drained all of the maximum.
+        whole = max(1, victim.max_body + sum(each.drained.get(victim.name, 0) for each in adventure.open))
         ways.append((1 - victim.body / whole, Pressure("climb", whole - victim.body, whole, 1, since=since)))
     return max(ways, key=lambda way: way[0])[1] if ways else None
 
@@ -129,7 +130,7 @@ def _pressure(adventure: Adventure, challenge: Challenge, secret: bool, since: f
 def _caption(challenge: Challenge, secret: bool, undetected: bool) -> str:
     definition = challenge.definition
     if undetected:
-        return f"Round {challenge.rounds + 1}"
+        return "Tread carefully"
     parts = [
         f"Round {challenge.rounds + 1}" + (f" of {definition.last_round}" if definition.last_round else "")
     ]
@@ -142,16 +143,16 @@ def _caption(challenge: Challenge, secret: bool, undetected: bool) -> str:
 
 
 def prospect(adventure: Adventure, check: Check, own_dice: bool, turnable: bool, since: float) -> Prospect:
-    terms = terms_of(adventure, check)
+    terms = terms_of(adventure, check).public
     prompt = "Roll, then press" if own_dice else "Press to roll"
     if cannot_try(terms):
         prompt = "Cannot try: press" if check.verb == "answer" else "Cannot try"
     elif terms.score is None and not terms.die:
         prompt = "Press to give a score"
-    elif check.verb == "check" and (challenge := adventure.selected):
+    elif check.verb == "check" and not terms.secret and (challenge := adventure.selected):
         needs = missing_condition(challenge, challenge.definition.actions.get(check.action), check.hero)
         prompt = f"No CP without {spoken(needs)}" if needs else prompt
-    return Prospect(terms, odds(terms), prompt, turnable, since=since)
+    return Prospect(terms, None if terms.secret else odds(terms), prompt, turnable, since=since)
 
 
 def ending_page(challenge: Challenge, prompt: str, since: float) -> Page:
@@ -164,7 +165,8 @@ def ending_page(challenge: Challenge, prompt: str, since: float) -> Page:
     body = (
         " ".join([definition.won if won else definition.lost, *noted]).strip() or "The GM tells what follows."
     )
-    if _keeps_secrets(challenge, definition.when_won, definition.when_lost):
+    on_falling = [trigger.do for trigger in definition.triggers if definition.on_falling(trigger)]
+    if _keeps_secrets(definition.when_won, definition.when_lost, *on_falling):
         prompt = NUDGE
     return Page("Reward" if won else "Consequence", body, prompt=prompt, since=since)
 

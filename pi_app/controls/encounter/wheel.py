@@ -6,12 +6,13 @@ from pi_app.controls.encounter.views import able
 from pi_app.errors import Refusal
 from pi_app.rules.adventure.state import Adventure, Challenge, Hero
 from pi_app.rules.adventure.terms import REDUCE, Check, actions_of, terms_of
+from pi_app.rules.adventure.traps import DETECT
 
 
 def public_actions(challenge: Challenge) -> list[str]:
-    """The ways past a trap would give it away."""
+    """A trap's own actions would give it away."""
     if challenge.undetected:
-        return [name for name, action in challenge.definition.actions.items() if not action.takes_points]
+        return [DETECT]
     return actions_of(challenge)
 
 

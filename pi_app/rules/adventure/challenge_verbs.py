@@ -5,9 +5,12 @@ import msgspec
 from pi_app.errors import Refusal, did_you_mean, shown
 from pi_app.rules.adventure import instructions
 from pi_app.rules.adventure.definition import MOST_POINTS, Definition, Ending, OwnDefinition
+from pi_app.rules.adventure.events import EventKind
 from pi_app.rules.adventure.hero_verbs import read_hero, read_heroes, read_id
+from pi_app.rules.adventure.notes import immunity_warning
 from pi_app.rules.adventure.state import Adventure, Challenge
 from pi_app.rules.adventure.terms import require_none_awaited
+from pi_app.rules.adventure.traps import DECOY
 from pi_app.rules.adventure.update import Update, selected
 from pi_app.rules.adventure.validation import flaws
 from pi_app.rules.adventure.wording import listed, slug
@@ -73,12 +76,15 @@ def begin(update: Update, challenge_id: str, definition: Definition, victim: str
         undetected=definition.is_trap,
         conditions=tuple(sorted(name for name, condition in definition.conditions.items() if condition.on)),
         counters=definition.counters,
+        decoy=definition is DECOY,
     )
     # It joins a round under way, but an affliction in the background makes none.
-    acted = update.now.acted if any(not each.victim for each in update.now.open) else ()
+    acted = update.now.acted if any(each.undetected or not each.victim for each in update.now.open) else ()
     update.change(challenges=(*update.now.challenges, challenge), chosen=challenge.serial, acted=acted)
-    update.tell("opened", f"{challenge.name} begins.", victim, challenge.serial, secret=challenge.undetected)
-    update.tell("points", f"It has {definition.points} CP.", secret=challenge.secret_points)
+    update.tell(
+        EventKind.OPENED, f"{challenge.name} begins.", victim, challenge.serial, secret=challenge.undetected
+    )
+    update.tell(EventKind.POINTS, f"It has {definition.points} CP.", secret=challenge.secret_points)
 
 
 def open_challenge(update: Update, move: Move) -> None:
@@ -93,12 +99,21 @@ def open_challenge(update: Update, move: Move) -> None:
     if victim and update.now.hero(victim).dead:
         raise Refusal(f"{victim} is dead. Name a living hero.")
     require_free(update.now, challenge_id, victim)
-    begin(
-        update,
-        challenge_id,
-        msgspec.structs.replace(definition, hidden=True) if move.words.take("hidden") else definition,
-        victim,
-    )
+    if victim:
+        warn_if_immune(update, victim, definition)
+    if move.words.take("hidden"):
+        definition = msgspec.structs.replace(definition, hidden=True)
+    begin(update, challenge_id, definition, victim)
+
+
+def warn_if_immune(update: Update, name: str, definition: Definition) -> None:
+    if warning := immunity_warning(update.now.hero(name), definition):
+        update.tell(EventKind.WARNING, warning, name, secret=definition.is_trap)
+
+
+def open_decoy(update: Update, move: Move) -> None:
+    require_free(update.now, "decoy", "")
+    begin(update, "decoy", DECOY, "")
 
 
 def select(update: Update, move: Move) -> None:
@@ -112,7 +127,7 @@ def select(update: Update, move: Move) -> None:
     else:
         challenge = twins[words.number("number among those open", 1, len(twins)) - 1 if words else -1]
     update.change(chosen=challenge.serial)
-    update.tell("selected", f"Now: {challenge.title}.")
+    update.tell(EventKind.SELECTED, f"Now: {challenge.title}.")
 
 
 def select_line(adventure: Adventure, challenge: Challenge) -> str:
@@ -151,14 +166,15 @@ def set_counter(update: Update, move: Move) -> None:
 
 def hide(update: Update, move: Move) -> None:
     challenge = update.change_challenge(selected(update.now).serial, hidden=True)
-    update.tell("hidden", f"{challenge.title}: the CP is hidden.")
+    update.tell(EventKind.HIDDEN, f"{challenge.title}: the CP is hidden.")
 
 
 def reveal(update: Update, move: Move) -> None:
     serial = selected(update.now).serial
     instructions.reveal(update, serial)
     challenge = update.change_challenge(serial, hidden=False)
-    update.tell("points", f"{challenge.name} has {challenge.points} CP.")
+    if challenge.open:
+        update.tell(EventKind.POINTS, f"{challenge.name} has {challenge.points} CP.")
 
 
 def sustain(update: Update, move: Move) -> None:
@@ -168,21 +184,22 @@ def sustain(update: Update, move: Move) -> None:
         raise Refusal(f"In {challenge.title}, Reduce Escalation takes a roll each round.")
     if on and not challenge.reduction:
         raise Refusal("There is no Effect to keep up yet. Write first: check HERO reduce-escalation TOTAL")
-    lowered = max(challenge.lowered, challenge.reduction * on)
-    update.change_challenge(challenge.serial, sustained=on, lowered=lowered)
+    # An Effect that was rolled in this round counts already.
+    kept_up = challenge.kept_up if challenge.lowered else challenge.reduction
+    update.change_challenge(challenge.serial, sustained=on, kept_up=kept_up if on else 0)
     text = (
         f"is kept up: each round's escalation falls by {challenge.reduction}"
         if on
         else "is no longer kept up"
     )
-    update.tell("sustained", f"The last Effect {text}.")
+    update.tell(EventKind.SUSTAINED, f"The last Effect {text}.", secret=challenge.undetected)
 
 
 def leave_out(update: Update, move: Move, out: bool) -> None:
     challenge, names = selected(update.now), read_heroes(update, move.words)
     others = [name for name in challenge.left_out if name not in names]
     update.change_challenge(challenge.serial, left_out=(*others, *names * out))
-    update.tell("left-out", f"{'Out of' if out else 'Back in'} {challenge.title}: {listed(names)}.")
+    update.tell(EventKind.LEFT_OUT, f"{'Out of' if out else 'Back in'} {challenge.title}: {listed(names)}.")
 
 
 def spring(update: Update, move: Move) -> None:

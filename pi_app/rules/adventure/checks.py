@@ -7,9 +7,19 @@ from msgspec.structs import replace
 from pi_app.errors import Refusal
 from pi_app.rules.adventure import harm, instructions
 from pi_app.rules.adventure.definition import Action, Definition
+from pi_app.rules.adventure.events import EventKind
 from pi_app.rules.adventure.instructions import Cause
 from pi_app.rules.adventure.state import Challenge, Help, Result, Terms
-from pi_app.rules.adventure.terms import HEALING, REDUCE, Check, cannot_try, terms_of
+from pi_app.rules.adventure.terms import (
+    HEALING,
+    REDUCE,
+    Check,
+    barred,
+    cannot_try,
+    terms_of,
+    without_help_from,
+)
+from pi_app.rules.adventure.traps import DETECT, own_action
 from pi_app.rules.adventure.update import Update, selected
 from pi_app.rules.adventure.wording import spoken
 
@@ -29,6 +39,24 @@ class Protection(NamedTuple):
 
 def resolve(update: Update, check: Check, total: int, fumble: bool) -> Result:
     terms = terms_of(update.now, check)
+    if not terms.secret:
+        return _resolve(update, check, terms, total, fumble)
+    if check.verb == "answer":
+        serial = update.now.awaited_rolls[0].challenge
+    else:
+        challenge = selected(update.now)
+        serial, action = challenge.serial, challenge.definition.actions.get(check.action)
+        if action and action.takes_points and check.action != DETECT:
+            # Whoever works against a trap knows of it.
+            instructions.reveal(update, serial)
+            return resolve(update, check, total, fumble)
+    result = _resolve(update, check, terms, total, fumble)
+    if not update.now.challenge(serial).undetected:
+        update.change(last=replace(result, terms=replace(result.terms, secret=False)))
+    return result
+
+
+def _resolve(update: Update, check: Check, terms: Terms, total: int, fumble: bool) -> Result:
     if check.verb == "answer":
         return _answer(update, check, terms, total, fumble)
     if cannot_try(terms):
@@ -37,10 +65,11 @@ def resolve(update: Update, check: Check, total: int, fumble: bool) -> Result:
         # Only the remembered score is too low, and the player has rolled with another.
         terms = replace(terms, score=None)
     result = _rolled(update, Result(terms, total, fumble))
-    remember(update, check.hero, check.skill, check.score)
+    skill = check.skill(update.now.hero(check.hero))
+    remember(update, check.hero, skill, check.score)
     if check.verb in ("try", "resist"):
         return result
-    _take_turn(update, check)
+    _take_turn(update, check.hero, skill)
     if check.verb in HEALING:
         _heal(update, check, result)
     else:
@@ -76,7 +105,8 @@ def _rolled(update: Update, result: Result) -> Result:
     terms = result.terms
     update.change(last=result, rolls=update.now.rolls + 1)
     if terms.die:
-        update.tell("die", f"{terms.label}: the d{terms.die} shows {result.total}.", amount=result.total)
+        text = f"{terms.label}: the d{terms.die} shows {result.total}."
+        update.tell(EventKind.DIE, text, amount=result.total)
         return result
     parts = "".join(f", {each.amount:+} {each.reason}" for each in terms.drawbacks)
     against = f"against DS {terms.ds}" + (f" ({terms.base}{parts})" if parts else "")
@@ -84,9 +114,8 @@ def _rolled(update: Update, result: Result) -> Result:
     if result.fumble:
         verdict = f"Critical Failure, {verdict}"
     rolled = f"rolls {result.total}" if result.total else "cannot try, so has 0"
-    update.tell(
-        "check", f"{terms.who}, {terms.label}: {rolled} {against}: {verdict}.", terms.who, result.total
-    )
+    text = f"{terms.who}, {terms.label}: {rolled} {against}: {verdict}."
+    update.tell(EventKind.CHECK, text, terms.who, result.total, secret=terms.secret)
     return result
 
 
@@ -115,16 +144,14 @@ def _answer(update: Update, check: Check, terms: Terms, total: int, fumble: bool
     return result
 
 
-def _take_turn(update: Update, check: Check) -> None:
-    """The hero has acted: their own Aid lapses, and an Assist for this check is spent."""
-    name, current = check.hero, update.now.selected
+def _take_turn(update: Update, name: str, skill: str) -> None:
+    """The hero has acted: their own help lapses, and an Assist for this check is spent."""
     if name not in update.now.acted:
         update.change(acted=(*update.now.acted, name))
-    for challenge in update.now.open:
-        spent = (name, check.skill) if challenge is current else None
-        helps = [h for h in challenge.helps if (h.ally, h.action) != spent and (h.ally or h.helper != name)]
-        if len(helps) < len(challenge.helps):
-            update.change_challenge(challenge.serial, helps=tuple(helps))
+    update.now = without_help_from(update.now, name)
+    if (challenge := update.now.selected) and challenge.helps:
+        helps = tuple(each for each in challenge.helps if (each.ally, each.action) != (name, skill))
+        update.change_challenge(challenge.serial, helps=helps)
 
 
 def _heal(update: Update, check: Check, result: Result) -> None:
@@ -135,43 +162,44 @@ def _heal(update: Update, check: Check, result: Result) -> None:
         harm.heal(update, name, result.effect, "Recovery")
     elif result.success and check.verb == "stabilise":
         update.change_hero(name, dying=0, unconscious=True)
-        update.tell("stabilised", f"{name} is no longer Dying, but unconscious for this encounter.", name)
+        update.tell(
+            EventKind.STABILISED, f"{name} is no longer Dying, but unconscious for this encounter.", name
+        )
     elif result.success:
         wounds = update.change_hero(name, wounds=update.now.hero(name).wounds - 1).wounds
-        update.tell("treated", f"One of {name}'s Wounds heals: {wounds} left.", name)
+        update.tell(EventKind.TREATED, f"One of {name}'s Wounds heals: {wounds} left.", name)
 
 
 def _act(update: Update, challenge: Challenge, check: Check, result: Result) -> None:
-    serial, definition = challenge.serial, challenge.definition
-    action = definition.actions.get(check.action) if check.verb == "check" else None
-    update.change_challenge(
-        serial,
-        last_roller=check.hero,
-        left_out=tuple(name for name in challenge.left_out if name != check.hero),
-        attempted=challenge.attempted or bool(action and action.once_a_round),
-    )
+    serial, hero = challenge.serial, check.hero
+    left_out = tuple(name for name in challenge.left_out if name != hero)
+    update.change_challenge(serial, last_roller=hero, left_out=left_out)
+    key, action = own_action(challenge, check.action)
     if check.verb != "check":
         _help(update, challenge, check, result)
-    elif check.action == REDUCE:
+    elif why := barred(challenge, hero, key):
+        update.tell(EventKind.NO_EFFECT, why, secret=True)
+    elif key == REDUCE:
         _reduce(update, challenge, result)
-    elif not action:
-        others = [(name, ds) for name, ds in challenge.invented.items() if name != check.action]
-        ds = challenge.invented[check.action] if check.ds is None else check.ds
-        update.change_challenge(serial, invented=dict([*others, (check.action, ds)][-MOST_INVENTED:]))
-        _take_points(update, challenge, None, result)
-    elif action.takes_points:
-        instructions.reveal(update, serial)
-        _take_points(update, challenge, action, result)
-    for outcomes in (action, definition.any_action):
-        if outcomes and outcomes.instructions:
-            instructions.follow(update, outcomes, _cause(serial, result))
+    else:
+        if not action:
+            others = [(name, ds) for name, ds in challenge.invented.items() if name != key]
+            ds = challenge.invented[key] if check.ds is None else check.ds
+            update.change_challenge(serial, invented=dict([*others, (key, ds)][-MOST_INVENTED:]))
+        elif action.once_a_round:
+            update.change_challenge(serial, spent=(*challenge.spent, key))
+        if result.success and (not action or action.takes_points):
+            _take_points(update, challenge, action, result)
+        for outcomes in (action, challenge.definition.any_action):
+            if outcomes and outcomes.instructions:
+                instructions.follow(update, outcomes, _cause(serial, result))
 
 
 def _take_points(update: Update, challenge: Challenge, action: Action | None, result: Result) -> None:
-    if not result.success:
-        return
+    if action:
+        instructions.reveal(update, challenge.serial)
     if needs := missing_condition(challenge, action, result.terms.who):
-        update.tell("no-effect", f"It takes no CP without {spoken(needs)}.")
+        update.tell(EventKind.NO_EFFECT, f"It takes no CP without {spoken(needs)}.")
         return
     taken = protection(challenge.definition, action).leaves(result.effect)
     stopped = f", less {result.effect - taken} for Protection" if taken < result.effect else ""
@@ -182,9 +210,8 @@ def _reduce(update: Update, challenge: Challenge, result: Result) -> None:
     if result.success:
         lowered = min(challenge.definition.escalating, challenge.lowered + result.effect)
         now = update.change_challenge(challenge.serial, lowered=lowered, reduction=result.effect).escalation
-        update.tell(
-            "reduced", f"This round's escalation goes from {challenge.escalation} to {now}.", amount=now
-        )
+        text = f"This round's escalation goes from {challenge.escalation} to {now}."
+        update.tell(EventKind.REDUCED, text, amount=now, secret=challenge.undetected)
 
 
 def _help(update: Update, challenge: Challenge, check: Check, result: Result) -> None:
@@ -198,6 +225,5 @@ def _help(update: Update, challenge: Challenge, check: Check, result: Result) ->
         given = Help(helper, check.action, min(result.effect, attribute), check.target)
         text = f"{check.target}'s AS rises by {given.amount} for one {action} check."
     if result.success:
-        others = [each for each in challenge.helps if (each.helper, each.ally) != (helper, given.ally)]
-        update.change_challenge(challenge.serial, helps=(*others, given))
-        update.tell("helped", text, helper, given.amount)
+        update.change_challenge(challenge.serial, helps=(*challenge.helps, given))
+        update.tell(EventKind.HELPED, text, helper, given.amount)

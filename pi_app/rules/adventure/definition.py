@@ -51,12 +51,13 @@ class Instruction(TomlTable, frozen=True):
     gives: Literal["benefit", "drawback"] | None = None
     on: Name | None = None
     within: Literal["traps", "this"] | None = None
+    lasts: Name | None = None
 
 
 # Each kind of instruction, and the keys that may stand beside it.
 INSTRUCTIONS = {
     "tell": ("secret", "who"),
-    "note": ("who", "gives", "on", "within"),
+    "note": ("who", "gives", "on", "within", "lasts"),
     "harm": ("who", "why", "less_armor"),
     "drain": ("who", "why"),
     "points": ("why",),
@@ -97,7 +98,6 @@ class Action(Outcomes, frozen=True, kw_only=True):
     takes_points: bool = True
     # The condition without which it takes no CP.
     needs: Name | None = None
-    # All the actions so marked share one check a round.
     once_a_round: bool = False
     offer: Payment | None = None
     # Protection against this action, instead of the definition's.
@@ -113,6 +113,11 @@ class Roll(Outcomes, frozen=True, kw_only=True):
     score: Name | None = None
     die: Annotated[int, Meta(ge=2, le=100)] | None = None
     ds: Difficulty | None = None
+
+    @property
+    def only_news(self) -> bool:
+        """A plain die that changes nothing."""
+        return bool(self.die) and all(each.tell is not None for each in self.instructions)
 
 
 class Condition(TomlTable, frozen=True):
@@ -164,16 +169,21 @@ class Definition(TomlTable, frozen=True, kw_only=True):
     counters: Annotated[dict[str, Count], Meta(max_length=4)] = {}
     rolls: Annotated[dict[str, Roll], Meta(max_length=40)] = {}
     triggers: Annotated[tuple[Trigger, ...], Meta(max_length=100)] = ()
+    # The actions that the Linked hero cannot take.
+    allies_only: Annotated[tuple[Name, ...], Meta(max_length=40)] = ()
 
     @property
     def is_trap(self) -> bool:
         return bool(self.when_sprung)
 
+    def on_falling(self, trigger: Trigger) -> bool:
+        return trigger.points is not None and trigger.points < self.points
+
     @property
     def fails_at(self) -> int | None:
-        """The CP at which a trigger ends it."""
-        fatal = (t for t in self.triggers if any(instruction.end == "failed" for instruction in t.do))
-        return min((trigger.points for trigger in fatal if trigger.points), default=None)
+        """The CP on rising to which a trigger ends it."""
+        fatal = (t for t in self.triggers if any(each.end == "failed" for each in t.do))
+        return min((t.points for t in fatal if t.points and not self.on_falling(t)), default=None)
 
     @property
     def last_round(self) -> int | None:

@@ -39,7 +39,7 @@ def describe(definition: Definition) -> list[tuple[str, list[str]]]:
                 for line in _action(definition, name, action)
             ),
             *(
-                ["Any action", *_outcomes(definition.any_action)]
+                ["Any of these, or an invented action", *_outcomes(definition.any_action)]
                 if definition.any_action.instructions
                 else []
             ),
@@ -47,7 +47,10 @@ def describe(definition: Definition) -> list[tuple[str, list[str]]]:
         "Conditions": [_condition(name, condition) for name, condition in definition.conditions.items()],
         "Triggers": [
             *([f"When sprung: {_instructions(definition.when_sprung)}"] if definition.is_trap else []),
-            *(f"{_when(trigger)}: {_instructions(trigger.do)}" for trigger in definition.triggers),
+            *(
+                f"{_when(definition, trigger)}: {_instructions(trigger.do)}"
+                for trigger in definition.triggers
+            ),
         ],
         "Rolls": [
             line
@@ -79,6 +82,8 @@ def _overview(definition: Definition) -> list[str]:
         lines.append(
             f"The Linked hero has {counted(definition.affliction, 'Drawback')} on all but Death Checks."
         )
+    if definition.allies_only:
+        lines.append(f"Only the Linked hero's allies can take {listed(list(definition.allies_only))}.")
     if definition.sustainable:
         lines.append("On the GM's word, the last Reduce Escalation is kept up without a roll.")
     lines += [f"{heading(name)} starts at {start}." for name, start in definition.counters.items()]
@@ -95,7 +100,7 @@ def _action(definition: Definition, name: str, action: Action) -> list[str]:
     rules = {
         "Takes no CP.": not action.takes_points,
         f"Takes no CP unless {action.needs} is on.": action.needs,
-        "Uses up the round's one attempt.": action.once_a_round,
+        "One attempt a round.": action.once_a_round,
         f"Protection: {listed(_protections(shield)) or 'none'}.": shield != protection(definition, None),
     }
     lines = [f"  {rule}" for rule, holds in rules.items() if holds]
@@ -126,7 +131,9 @@ def _condition(name: str, condition: Condition) -> str:
     ).rstrip()
 
 
-def _when(trigger: Trigger) -> str:
+def _when(definition: Definition, trigger: Trigger) -> str:
+    if definition.on_falling(trigger):
+        return f"On falling to {trigger.points} CP or less"
     if trigger.points:
         return f"At a round's end with {trigger.points} CP or more"
     return f"At the end of round {trigger.round}" if trigger.round else "At every round's end"
@@ -149,11 +156,12 @@ def _instruction(instruction: Instruction) -> str:
     kind = kind_of(instruction)
     value, who = getattr(instruction, kind), _WHO.get(instruction.who or "", "")
     amount = f"BP equal to {_MEASURES[value]}" if value in _MEASURES else f"{value} BP"
+    lasting = f" for {instruction.lasts}" if instruction.lasts else ""
     phrases = {
         "tell": f'{"the GM alone is told" if instruction.secret else "the table is told"} "{value}"'.replace(
             "{hero}", "(name)"
         ),
-        "note": f'noted{who and f" on {who}"} "{value}"',
+        "note": f'noted{who and f" on {who}"}{lasting} "{value}"',
         "harm": f"{who or 'the hero'} loses {amount}{', less Armor' * instruction.less_armor}",
         "drain": f"{who or 'the hero'} loses {amount}, and as much of their maximum until it ends",
         "points": f"the CP changes by {f'{value:+}' if isinstance(value, int) else _MEASURES.get(value)}",
@@ -165,7 +173,7 @@ def _instruction(instruction: Instruction) -> str:
         ),
         "spring": f"the trap is sprung on {who or 'the hero'}",
         "reveal": "the trap is revealed",
-        "relieve": "the Linked hero's Drawback lifts for the round",
+        "relieve": "the Linked hero's Drawback lifts for a round's length",
         "turn_on": f"{spoken(str(value))} turns on",
         "turn_off": f"{spoken(str(value))} turns off",
         "count": f"{spoken(str(value))} changes by {instruction.by:+}",

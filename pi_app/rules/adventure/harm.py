@@ -1,9 +1,9 @@
 """Body Points, Wounds and dying."""
 
+from pi_app.rules.adventure.events import EventKind
 from pi_app.rules.adventure.state import AwaitedRoll, Result
 from pi_app.rules.adventure.update import Update
 from pi_app.rules.adventure.wording import counted
-from pi_app.rules.move import Event
 
 
 def lose(update: Update, name: str, amount: int, reason: str) -> None:
@@ -12,40 +12,37 @@ def lose(update: Update, name: str, amount: int, reason: str) -> None:
         return
     body = max(0, hero.body - amount)
     update.change_hero(name, body=body)
-    update.tell("harm", f"{name} loses {amount} BP ({reason}): {body} left.", name, body - hero.body)
+    text = f"{name} loses {amount} BP ({reason}): {body} left."
+    update.tell(EventKind.HARM, text, name, body - hero.body, reason=reason)
     if not body:
         wound(update, name, "is hurt again at 0 BP" if not hero.body else "falls, Incapacitated,")
 
 
-def reason_for(loss: Event) -> str:
-    """The reason in an event that `lose` or `heal` told."""
-    return loss.text.removeprefix(loss.who).partition("(")[2].rpartition(")")[0]
-
-
 def wound(update: Update, name: str, how: str) -> None:
     wounds = update.change_hero(name, wounds=update.now.hero(name).wounds + 1).wounds
-    update.tell("wound", f"{name} {how} and takes a Wound: {wounds} in all.", name, 1)
+    update.tell(EventKind.WOUND, f"{name} {how} and takes a Wound: {wounds} in all.", name, 1)
     update.await_roll(AwaitedRoll(name, wounds))
 
 
 def heal(update: Update, name: str, amount: int, reason: str) -> None:
     hero = update.now.hero(name)
     body = update.change_hero(name, body=min(hero.max_body, hero.body + amount)).body
-    update.tell(
-        "healed", f"{name} regains {body - hero.body} BP ({reason}): now {body}.", name, body - hero.body
-    )
+    text = f"{name} regains {body - hero.body} BP ({reason}): now {body}."
+    update.tell(EventKind.HEALED, text, name, body - hero.body, reason=reason)
 
 
 def death_check(update: Update, name: str, result: Result) -> None:
     hero = update.now.hero(name)
     if hero.dying:
-        update.tell("dying", f"{name} is still Dying, with {counted(hero.dying, 'round')} left.", name)
+        update.tell(
+            EventKind.DYING, f"{name} is still Dying, with {counted(hero.dying, 'round')} left.", name
+        )
     elif result.success:
-        update.tell("survived", f"{name} clings to life.", name)
+        update.tell(EventKind.SURVIVED, f"{name} clings to life.", name)
     else:
         update.change_hero(name, dying=hero.toughness, unconscious=False)
         left = counted(hero.toughness, "round")
-        update.tell("dying", f"{name} is Dying, and will be dead in {left} unless stabilised.", name)
+        update.tell(EventKind.DYING, f"{name} is Dying, and will be dead in {left} unless stabilised.", name)
 
 
 def count_down_dying(update: Update) -> None:
@@ -53,6 +50,6 @@ def count_down_dying(update: Update) -> None:
     for name, left in [(hero.name, hero.dying - 1) for hero in update.now.heroes if hero.dying]:
         update.change_hero(name, dying=left, dead=not left)
         if left:
-            update.tell("dying", f"{name} is Dying, with {counted(left, 'round')} left.", name)
+            update.tell(EventKind.DYING, f"{name} is Dying, with {counted(left, 'round')} left.", name)
         else:
-            update.tell("died", f"{name} is dead.", name)
+            update.tell(EventKind.DIED, f"{name} is dead.", name)

@@ -1,16 +1,22 @@
 """The lines that add heroes, and the GM's word on them."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from pi_app.errors import Refusal, shown
-from pi_app.rules.adventure import harm, instructions
+from pi_app.rules.adventure import harm
 from pi_app.rules.adventure.chart import MOST_SCORE
 from pi_app.rules.adventure.checks import remember
-from pi_app.rules.adventure.state import Hero, Note
+from pi_app.rules.adventure.events import EventKind
+from pi_app.rules.adventure.notes import add_note
+from pi_app.rules.adventure.state import Adventure, Hero, Note
 from pi_app.rules.adventure.update import Update
 from pi_app.rules.adventure.wording import counted, is_id, is_one_line, listed, slug, spoken
 from pi_app.rules.move import Move
 from pi_app.rules.words import Words, find
+
+T = TypeVar("T")
 
 MOST_HEROES = 12
 MOST_BODY = 999
@@ -75,37 +81,60 @@ def _join(update: Update, hero: Hero) -> None:
     if len(update.now.heroes) == MOST_HEROES:
         raise Refusal(f"There is room for {MOST_HEROES} heroes. Make some with: retire NAME")
     update.change(heroes=(*update.now.heroes, hero))
-    update.tell("hero", f"{hero.name} joins, with {hero.body} BP.", hero.name)
+    update.tell(EventKind.HERO, f"{hero.name} joins, with {hero.body} BP.", hero.name)
 
 
 def retire(update: Update, move: Move) -> None:
     name = read_hero(update, move.words)
-    now = update.now
-    challenges = [
+    gone = {each.serial for each in update.now.challenges if each.victim == name}
+    update.change(
+        challenges=tuple(each for each in update.now.challenges if each.serial not in gone),
+        awaited_rolls=tuple(each for each in update.now.awaited_rolls if each.challenge not in gone),
+    )
+    update.now = _renamed(update.now, {other: other for other in update.now.names if other != name})
+    update.tell(EventKind.RETIRED, f"{name} leaves the adventure.", name)
+
+
+def rename(update: Update, move: Move, old: str, new: str) -> None:
+    update.now = _renamed(update.now, {name: name for name in update.now.names} | {old: new})
+    update.tell(EventKind.RENAMED, f"{old} is now called {new}.", new)
+
+
+def _renamed(adventure: Adventure, new_names: dict[str, str]) -> Adventure:
+    """Every place that holds a hero's name. Whoever has no new name is dropped from it."""
+    new = {"": "", **new_names}
+
+    def names(old: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(new[name] for name in old if name in new)
+
+    def keys(by_hero: dict[str, T]) -> dict[str, T]:
+        return {new[name]: value for name, value in by_hero.items() if name in new}
+
+    challenges = (
         replace(
             challenge,
-            exceptions={key: _without(each, name) for key, each in challenge.exceptions.items()},
-            drained=_without(challenge.drained, name),
-            left_out=tuple(each for each in challenge.left_out if each != name),
-            helps=tuple(each for each in challenge.helps if name not in (each.helper, each.ally)),
+            victim=new[challenge.victim],
+            last_roller=new.get(challenge.last_roller, ""),
+            exceptions={condition: keys(each) for condition, each in challenge.exceptions.items()},
+            drained=keys(challenge.drained),
+            left_out=names(challenge.left_out),
+            helps=tuple(
+                replace(each, helper=new[each.helper], ally=new[each.ally])
+                for each in challenge.helps
+                if each.helper in new and each.ally in new
+            ),
         )
-        for challenge in now.challenges
-        if challenge.victim != name
-    ]
-    kept = {0, *(challenge.serial for challenge in challenges)}
-    update.change(
-        heroes=tuple(hero for hero in now.heroes if hero.name != name),
-        challenges=tuple(challenges),
-        acted=tuple(each for each in now.acted if each != name),
-        awaited_rolls=tuple(
-            awaited for awaited in now.awaited_rolls if awaited.who != name and awaited.challenge in kept
-        ),
+        for challenge in adventure.challenges
     )
-    update.tell("retired", f"{name} leaves the adventure.", name)
-
-
-def _without(by_hero: dict[str, int] | dict[str, bool], name: str) -> dict[str, int]:
-    return {key: value for key, value in by_hero.items() if key != name}
+    pending = adventure.pending_time
+    return replace(
+        adventure,
+        heroes=tuple(replace(hero, name=new[hero.name]) for hero in adventure.heroes if hero.name in new),
+        challenges=tuple(challenges),
+        acted=names(adventure.acted),
+        awaited_rolls=tuple(replace(r, who=new[r.who]) for r in adventure.awaited_rolls if r.who in new),
+        pending_time=pending and replace(pending, resting=names(pending.resting)),
+    )
 
 
 def set_body(update: Update, move: Move, name: str) -> None:
@@ -129,7 +158,9 @@ def set_wounds(update: Update, move: Move) -> None:
     wounds = move.words.amount("Wounds", hero.wounds, MOST_WOUNDS)
     if wounds <= hero.wounds or hero.dead:
         update.change_hero(hero.name, wounds=wounds)
-        update.tell("treated", f"{hero.name} has {counted(wounds, 'Wound')}, on the GM's word.", hero.name)
+        update.tell(
+            EventKind.TREATED, f"{hero.name} has {counted(wounds, 'Wound')}, on the GM's word.", hero.name
+        )
         return
     for _ in range(wounds - hero.wounds):
         harm.wound(update, hero.name, "is hurt, on the GM's word,")
@@ -148,7 +179,7 @@ def set_score(update: Update, move: Move) -> None:
     else:
         remember(update, hero.name, key, value := words.number("score", 0, MOST_SCORE))
     what = "maximum BP" if key == "body" else f"{spoken(key)} score"
-    update.tell("score", f"{hero.name}'s {what} is {value}.", hero.name, value)
+    update.tell(EventKind.SCORE, f"{hero.name}'s {what} is {value}.", hero.name, value)
 
 
 def note(update: Update, move: Move) -> None:
@@ -157,7 +188,7 @@ def note(update: Update, move: Move) -> None:
     text = " ".join(" ".join(words.text("note") for _ in range(max(1, len(words)))).split())
     if len(text) > LONGEST_NOTE or not is_one_line(text):
         raise words.refusal(f"A note has 1 to {LONGEST_NOTE} printable characters.")
-    instructions.add_note(update, [name], Note(text))
+    add_note(update, [name], Note(text))
 
 
 def clear(update: Update, move: Move) -> None:
@@ -170,4 +201,4 @@ def clear(update: Update, move: Move) -> None:
         kept = [each for place, each in enumerate(hero.notes, 1) if number and place != number]
         update.change_hero(hero.name, notes=tuple(kept))
     which = f"a note on {noted[0].name}" if number else f"the notes on {listed([h.name for h in noted])}"
-    update.tell("cleared", f"The GM clears {which}.")
+    update.tell(EventKind.CLEARED, f"The GM clears {which}.", secret=not all(h.public_notes for h in noted))

@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from pi_app.rules.adventure import harm
 from pi_app.rules.adventure.definition import INSTRUCTIONS, Ending, Instruction, Measure, Outcomes
+from pi_app.rules.adventure.events import EventKind
+from pi_app.rules.adventure.notes import add_note, publish_notes
 from pi_app.rules.adventure.state import AwaitedRoll, Challenge, Note, Result
+from pi_app.rules.adventure.traps import UNSEEN
 from pi_app.rules.adventure.update import Update
-from pi_app.rules.adventure.wording import heading, listed
+from pi_app.rules.adventure.wording import heading, listed, read_span, span
 
-MOST_NOTES = 20
+MOST_NOTICES = 20
 
 
 class Cause(NamedTuple):
@@ -46,9 +49,22 @@ def set_points(update: Update, serial: int, points: int, reason: str) -> None:
     challenge = update.change_challenge(serial, points=points)
     change = f"goes from {before} to {points} CP" if points != before else f"stays at {points} CP"
     text = f"{challenge.name} {change} ({reason})."
-    update.tell("points", text, amount=points - before, secret=challenge.secret_points)
+    update.tell(EventKind.POINTS, text, amount=points - before, secret=challenge.secret_points)
     if not points:
         end(update, serial, challenge.at_zero, "" if challenge.at_zero == "overcome" else "it is too late")
+    if points < before:
+        _fire_on_falling(update, serial, points)
+
+
+def _fire_on_falling(update: Update, serial: int, points: int) -> None:
+    """From the highest down. At 0 CP the challenge has ended, so only what befalls heroes still happens."""
+    definition = update.now.challenge(serial).definition
+    for place, trigger in sorted(enumerate(definition.triggers), key=lambda each: -(each[1].points or 0)):
+        if definition.on_falling(trigger) and points <= (trigger.points or 0):
+            challenge = update.now.challenge(serial)
+            if place not in challenge.fired and (challenge.open or not points):
+                update.change_challenge(serial, fired=(*challenge.fired, place))
+                run(update, trigger.do, Cause(serial, definition.name))
 
 
 def add_points(update: Update, serial: int, amount: int, reason: str) -> None:
@@ -59,15 +75,19 @@ def add_points(update: Update, serial: int, amount: int, reason: str) -> None:
 
 
 def end(update: Update, serial: int, status: Ending, reason: str = "") -> None:
-    before = update.now.challenge(serial)
-    challenge = update.change_challenge(
-        serial, status=status, why=reason, undetected=False, drained={}, helps=()
-    )
+    before = _meet(update, serial)
+    challenge = update.change_challenge(serial, status=status, why=reason, drained={}, helps=())
     definition, won = challenge.definition, status == "overcome"
+    rolls = update.now.awaited_rolls
+    update.change(
+        awaited_rolls=tuple(
+            r for r in rolls if r.challenge != serial or not definition.rolls[r.roll].only_news
+        )
+    )
     verdict = f"{challenge.name} {'is overcome' if won else 'fails'}{f': {reason}' if reason else ''}."
-    update.tell(status, verdict, amount=serial)
+    update.tell(EventKind(status), verdict, amount=serial)
     if text := definition.won if won else definition.lost:
-        update.tell("ending", text)
+        update.tell(EventKind.ENDING, text)
     restore_maximums(update, before)
     run(update, definition.when_won if won else definition.when_lost, Cause(serial, definition.name))
 
@@ -75,19 +95,34 @@ def end(update: Update, serial: int, status: Ending, reason: str = "") -> None:
 def restore_maximums(update: Update, challenge: Challenge) -> None:
     for name, drained in challenge.drained.items():
         hero = update.change_hero(name, max_body=update.now.hero(name).max_body + drained)
-        update.tell("restored", f"{name}'s maximum is {hero.max_body} BP again.", name)
+        update.tell(EventKind.RESTORED, f"{name}'s maximum is {hero.max_body} BP again.", name)
+
+
+def _meet(update: Update, serial: int) -> Challenge:
+    """If it was an undetected trap, it is a secret no longer."""
+    challenge = update.now.challenge(serial)
+    if not challenge.undetected:
+        return challenge
+    publish_notes(update, challenge.id)
+    return update.change_challenge(serial, undetected=False)
 
 
 def spring(update: Update, serial: int, names: list[str]) -> None:
-    challenge = update.change_challenge(serial, undetected=False)
-    update.tell("sprung", f"{challenge.name} is sprung on {listed(names)}!")
+    if update.now.challenge(serial).decoy:
+        reveal(update, serial)
+        return
+    challenge = _meet(update, serial)
+    update.tell(EventKind.SPRUNG, f"{challenge.name} is sprung on {listed(names)}!")
     for name in names:
         run(update, challenge.definition.when_sprung, Cause(serial, challenge.definition.name, name))
 
 
 def reveal(update: Update, serial: int) -> None:
-    if update.now.challenge(serial).undetected:
-        update.tell("revealed", f"It is a trap: {update.change_challenge(serial, undetected=False).name}.")
+    challenge = update.now.challenge(serial)
+    if challenge.decoy:
+        end(update, serial, "overcome")
+    elif challenge.undetected:
+        update.tell(EventKind.REVEALED, f"It is a trap: {_meet(update, serial).name}.")
 
 
 def switch(update: Update, serial: int, condition: str, on: bool, hero: str = "") -> None:
@@ -102,21 +137,15 @@ def switch(update: Update, serial: int, condition: str, on: bool, hero: str = ""
         wanted = {*challenge.conditions} - {condition} | ({condition} if on else set())
         update.change_challenge(serial, exceptions=exceptions, conditions=tuple(sorted(wanted)))
     text = f"{heading(condition)} is {'on' if on else 'off'}{f' for {hero}' if hero else ''}."
-    update.tell("condition", text, hero, secret=challenge.undetected)
+    update.tell(EventKind.CONDITION, text, hero, secret=challenge.undetected)
 
 
 def set_counter(update: Update, serial: int, counter: str, value: int) -> None:
     challenge = update.now.challenge(serial)
     update.change_challenge(serial, counters={**challenge.counters, counter: value})
-    update.tell("counter", f"{heading(counter)}: now {value}.", amount=value, secret=challenge.undetected)
-
-
-def add_note(update: Update, names: list[str], note: Note) -> None:
-    for name in names:
-        others = [each for each in update.now.hero(name).notes if each != note]
-        update.change_hero(name, notes=(*others, note)[-MOST_NOTES:])
-    if names:
-        update.tell("note", f"Noted on {listed(names)}: {note.text}")
+    update.tell(
+        EventKind.COUNTER, f"{heading(counter)}: now {value}.", amount=value, secret=challenge.undetected
+    )
 
 
 def _targets(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> list[str]:
@@ -137,21 +166,38 @@ def _measure(amount: int | Measure | None, challenge: Challenge, cause: Cause) -
     return amount or 0
 
 
+def _tell_gm(update: Update, serial: int, text: str) -> None:
+    update.change_challenge(serial, notices=(*update.now.challenge(serial).notices, text)[-MOST_NOTICES:])
+    update.tell(EventKind.NOTICE, text, secret=True)
+
+
 def _tell(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> None:
-    text = (instruction.tell or "").replace(
-        "{hero}", listed(_targets(update, challenge, instruction, cause)) or "nobody"
-    )
-    if secret := instruction.secret or challenge.undetected:
-        update.change_challenge(challenge.serial, notices=(*challenge.notices, text)[-MOST_NOTES:])
-    update.tell("notice", text, secret=secret)
+    names = listed(_targets(update, challenge, instruction, cause)) or "nobody"
+    text = (instruction.tell or "").replace("{hero}", names)
+    if instruction.secret or challenge.undetected:
+        _tell_gm(update, challenge.serial, text)
+    else:
+        update.tell(EventKind.NOTICE, text)
 
 
 def _note(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> None:
-    only_entry = challenge.id if instruction.within == "this" else ""
     note = Note(
-        instruction.note or "", instruction.gives, instruction.on, instruction.within == "traps", only_entry
+        instruction.note or "",
+        instruction.gives,
+        instruction.on,
+        only_traps=instruction.within == "traps",
+        only_entry=challenge.id if instruction.within == "this" else "",
+        ends=update.now.clock + read_span(instruction.lasts) if instruction.lasts else 0,
+        secret_of=challenge.id if challenge.undetected else "",
     )
     add_note(update, _targets(update, challenge, instruction, cause), note)
+
+
+def _lose(update: Update, challenge: Challenge, name: str, amount: int, reason: str, armor: int = 0) -> None:
+    if challenge.undetected and amount > armor:
+        _tell_gm(update, challenge.serial, f"What hurts {name}: {reason}.")
+        reason = UNSEEN
+    harm.lose(update, name, amount - armor, f"{reason}; Armor stops {armor}" if armor else reason)
 
 
 def _harm(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> None:
@@ -159,22 +205,21 @@ def _harm(update: Update, challenge: Challenge, instruction: Instruction, cause:
     for name in _targets(update, challenge, instruction, cause):
         armor = update.now.hero(name).armor if instruction.less_armor else 0
         if amount and armor >= amount:
-            update.tell("armor", f"{name}'s Armor stops all {amount} BP of it.", name)
-        reason = instruction.why or cause.reason
-        harm.lose(update, name, amount - armor, f"{reason}; Armor stops {armor}" if armor else reason)
+            update.tell(EventKind.ARMOR, f"{name}'s Armor stops all {amount} BP of it.", name)
+        _lose(update, challenge, name, amount, instruction.why or cause.reason, armor)
 
 
 def _drain(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> None:
     amount = _measure(instruction.drain, challenge, cause)
     for name in _targets(update, challenge, instruction, cause):
-        harm.lose(update, name, amount, instruction.why or cause.reason)
+        _lose(update, challenge, name, amount, instruction.why or cause.reason)
         most = update.now.hero(name).max_body
         # Once it has ended, nothing would give the maximum back.
         if challenge.open and (taken := min(amount, most)):
             drained = update.now.challenge(challenge.serial).drained
             update.change_challenge(challenge.serial, drained={**drained, name: drained.get(name, 0) + taken})
             update.change_hero(name, max_body=most - taken)
-            update.tell("drained", f"{name}'s maximum falls to {most - taken} BP.", name, -taken)
+            update.tell(EventKind.DRAINED, f"{name}'s maximum falls to {most - taken} BP.", name, -taken)
 
 
 def _roll(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> None:
@@ -212,5 +257,7 @@ def _on_challenge(update: Update, challenge: Challenge, instruction: Instruction
     elif instruction.reveal:
         reveal(update, serial)
     elif instruction.relieve:
-        update.change_challenge(serial, relieved=True)
-        update.tell("relieved", f"{challenge.victim}'s Drawback is lifted for this round.", challenge.victim)
+        seconds = read_span(challenge.definition.round)
+        update.change_challenge(serial, relief_left=seconds)
+        text = f"{challenge.victim}'s Drawback is lifted for {span(seconds)}."
+        update.tell(EventKind.RELIEVED, text, challenge.victim, secret=challenge.undetected)

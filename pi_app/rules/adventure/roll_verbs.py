@@ -9,6 +9,7 @@ from pi_app.rules.adventure import challenge_verbs
 from pi_app.rules.adventure.chart import MOST_SCORE
 from pi_app.rules.adventure.checks import resolve
 from pi_app.rules.adventure.definition import HARDEST
+from pi_app.rules.adventure.events import EventKind
 from pi_app.rules.adventure.hero_verbs import read_hero, read_id
 from pi_app.rules.adventure.state import Result
 from pi_app.rules.adventure.terms import Check, CheckVerb, next_awaited
@@ -69,9 +70,12 @@ def resist(update: Update, move: Move) -> None:
     if not definition.caught:
         raise Refusal(f"No check wards off {definition.name}. Open it with: challenge {challenge_id}")
     challenge_verbs.require_free(update.now, challenge_id, hero)
+    challenge_verbs.warn_if_immune(update, hero, definition)
     check = Check("resist", hero, challenge_id, definition.caught.score, definition.caught.ds)
     if _roll(update, move.words, check).success:
-        update.tell("resisted", f"{hero} does not catch {definition.name}.", hero)
+        update.tell(
+            EventKind.RESISTED, f"{hero} does not catch {definition.name}.", hero, secret=definition.is_trap
+        )
     else:
         challenge_verbs.begin(update, challenge_id, definition, hero)
 
@@ -83,7 +87,7 @@ def answer(update: Update, move: Move) -> None:
 def skip(update: Update, move: Move) -> None:
     if not update.now.awaited_rolls:
         raise Refusal("The prop is not asking for a roll, so there is none to skip.")
-    update.tell("skipped", f"The GM waives {next_awaited(update.now)}.")
+    update.tell(EventKind.SKIPPED, f"The GM waives {next_awaited(update.now)}.")
     update.change(awaited_rolls=update.now.awaited_rolls[1:])
 
 

@@ -6,11 +6,13 @@ Every journal row holds one of these, so a new field needs a default and no stor
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from pi_app.errors import Refusal, shown
 from pi_app.rules.adventure.definition import Definition, Ending
 
 HeroState = Literal["well", "incapacitated", "dying", "unconscious", "dead"]
+CATCH_BREATH = "catch-breath"
 
 
 class Stored(Struct, frozen=True, omit_defaults=True):
@@ -18,7 +20,7 @@ class Stored(Struct, frozen=True, omit_defaults=True):
 
 
 class Note(Stored, frozen=True):
-    """A reward or consequence that stays on a hero until the GM clears it."""
+    """A reward or consequence that stays on a hero until it runs out, or the GM clears it."""
 
     text: str
     gives: Literal["benefit", "drawback"] | None = None
@@ -26,6 +28,14 @@ class Note(Stored, frozen=True):
     on: str | None = None
     only_traps: bool = False
     only_entry: str = ""
+    # The game clock at which it runs out, if it does.
+    ends: int = 0
+    # The id of the trap that left it, until the heroes meet that trap.
+    secret_of: str = ""
+
+    @property
+    def secret(self) -> bool:
+        return bool(self.secret_of)
 
 
 class Hero(Stored, frozen=True):
@@ -55,10 +65,14 @@ class Hero(Stored, frozen=True):
             return "unconscious"
         return "well" if self.body else "incapacitated"
 
+    @property
+    def public_notes(self) -> list[Note]:
+        return [note for note in self.notes if not note.secret]
+
     def score(self, action: str) -> int | None:
         if action in ("toughness", "reaction"):
             return self.toughness if action == "toughness" else self.reaction
-        return self.scores.get(action, self.usual)
+        return self.scores.get(action, self.toughness if action == CATCH_BREATH else self.usual)
 
 
 class Help(Stored, frozen=True):
@@ -78,7 +92,7 @@ class Challenge(Stored, frozen=True):
     id: str
     definition: Definition = field(name="entry")
     points: int
-    # The game clock when it opened.
+    # The game clock from which its rounds are counted.
     began: int = 0
     victim: str = ""
     status: Literal["open", "overcome", "failed"] = "open"
@@ -105,10 +119,18 @@ class Challenge(Stored, frozen=True):
     # The last Effect of Reduce Escalation, and whether it is kept up without a roll.
     reduction: int = 0
     sustained: bool = False
-    # These three last for the round.
+    # What this round's rolls have taken off the escalation.
     lowered: int = 0
+    # Only format version 1 set these two, for the round: every limited action is spent; there is relief.
     attempted: bool = False
     relieved: bool = False
+    # What an earlier round's roll takes off this round's escalation.
+    kept_up: int = 0
+    # The actions that have had their one attempt this round.
+    spent: tuple[str, ...] = ()
+    # The seconds for which the affliction is still lifted.
+    relief_left: int = 0
+    decoy: bool = False
 
     @property
     def open(self) -> bool:
@@ -129,7 +151,7 @@ class Challenge(Stored, frozen=True):
 
     @property
     def escalation(self) -> int:
-        return max(0, self.definition.escalating - self.lowered)
+        return max(0, self.definition.escalating - self.lowered - self.kept_up)
 
     def holds(self, condition: str, hero: str) -> bool:
         return self.exceptions.get(condition, {}).get(hero, condition in self.conditions)
@@ -172,6 +194,13 @@ class Terms(Stored, frozen=True):
     benefits: tuple[Modifier, ...] = ()
     # The sides of a plain die, which is no check and does not explode.
     die: int | None = None
+    # The DS would give a trap away.
+    secret: bool = False
+
+    @property
+    def public(self) -> "Terms":
+        """All that the players may see of them."""
+        return replace(self, base=0, drawbacks=()) if self.secret else self
 
     @property
     def ds(self) -> int:
@@ -186,6 +215,11 @@ class Result(Stored, frozen=True):
     terms: Terms
     total: int
     fumble: bool = False
+
+    @property
+    def public(self) -> "Result":
+        """With a secret DS, only the total and the fumble mean anything."""
+        return replace(self, terms=self.terms.public)
 
     @property
     def success(self) -> bool:

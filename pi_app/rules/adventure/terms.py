@@ -3,10 +3,20 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pi_app.errors import Refusal, did_you_mean, shown
 from pi_app.rules.adventure.chart import LEAST_SCORE
-from pi_app.rules.adventure.state import Adventure, AwaitedRoll, Challenge, Hero, Modifier, Terms
+from pi_app.rules.adventure.state import (
+    CATCH_BREATH,
+    Adventure,
+    AwaitedRoll,
+    Challenge,
+    Hero,
+    Modifier,
+    Terms,
+)
+from pi_app.rules.adventure.traps import DETECT, UNSEEN, own_action
 from pi_app.rules.adventure.update import selected
 from pi_app.rules.adventure.wording import heading, spoken
 from pi_app.rules.words import join
@@ -14,6 +24,8 @@ from pi_app.rules.words import join
 REDUCE = "reduce-escalation"
 HEALING = {"recover": "Recovery", "stabilise": "Stabilise", "treat-wounds": "Treat Wounds"}
 HARDEST_AID = 3
+# One for being human, and one for the Hard to Kill ability.
+MOST_DEATH_BENEFITS = 2
 
 CheckVerb = Literal[
     "check", "aid", "assist", "recover", "stabilise", "treat-wounds", "try", "resist", "answer"
@@ -35,9 +47,10 @@ class Check(Struct, frozen=True):
     offer: int = 0
     attribute: int | None = None
 
-    @property
-    def skill(self) -> str:
+    def skill(self, hero: Hero) -> str:
         """The name under which the hero's score for it is remembered."""
+        if self.verb == "recover" and hero.state == "incapacitated":
+            return CATCH_BREATH
         return self.action if self.verb in ("check", "try", "resist") else self.verb
 
     def line(self, total: int, fumble: bool = False) -> str:
@@ -62,8 +75,12 @@ def actions_of(challenge: Challenge) -> list[str]:
 def awaited_label(adventure: Adventure, awaited: AwaitedRoll) -> str:
     if not awaited.roll:
         return "Death Check"
-    roll = adventure.challenge(awaited.challenge).definition.rolls[awaited.roll]
-    return roll.name or (f"{heading(roll.score)} Check" if roll.score else heading(awaited.roll))
+    challenge = adventure.challenge(awaited.challenge)
+    roll = challenge.definition.rolls[awaited.roll]
+    by_score = f"{heading(roll.score)} Check" if roll.score else ""
+    if challenge.undetected:
+        return by_score or heading(UNSEEN)
+    return roll.name or by_score or heading(awaited.roll)
 
 
 def next_awaited(adventure: Adventure) -> str:
@@ -85,17 +102,28 @@ def terms_of(adventure: Adventure, check: Check) -> Terms:
     hero = adventure.hero(check.hero)
     _require_able(hero, check)
     if check.verb in HEALING:
-        label = HEALING[check.verb] + (f": {check.target}" if check.target != hero.name else "")
-        return _terms(adventure, check, hero, label, _healing_ds(adventure, check))
+        return _healing_terms(adventure, check, hero)
     if check.verb in ("try", "resist"):
         if check.ds is None:
             raise Refusal(f"The DS is missing. Write: try {join(hero.name, check.action)} TOTAL ds 4")
         return _terms(adventure, check, hero, f"{heading(check.action)} Check", check.ds)
     challenge = selected(adventure)
+    secret = challenge.undetected and check.verb == "check"
     labels = {"aid": f"Aid: {spoken(check.action)}", "assist": f"Assist {check.target}"}
-    label = labels.get(check.verb, heading(check.action))
+    disguised = secret and check.action in challenge.definition.actions
+    label = labels.get(check.verb, heading(DETECT if disguised else check.action))
     base = _action_ds(adventure, challenge, check)
-    return _terms(adventure, check, hero, label, base, challenge, acting=True)
+    return replace(_terms(adventure, check, hero, label, base, challenge, acting=True), secret=secret)
+
+
+def barred(challenge: Challenge, hero: str, key: str) -> str:
+    """Why the hero may not take this action now, if they may not."""
+    action = challenge.definition.actions.get(key)
+    if hero == challenge.victim and key in challenge.definition.allies_only:
+        return f"{heading(key)} is for {hero}'s allies. Name another hero."
+    if action and action.once_a_round and (key in challenge.spent or challenge.attempted):
+        return f"{challenge.name} allows one {spoken(key)} attempt a round. End this one first: round"
+    return ""
 
 
 def cannot_try(terms: Terms) -> bool:
@@ -107,12 +135,28 @@ def afflictions(adventure: Adventure, name: str) -> list[Modifier]:
     found = []
     for challenge in adventure.challenges:
         if challenge.victim == name and challenge.open:
-            if challenge.definition.affliction and not challenge.relieved:
-                found.append(Modifier(challenge.definition.name, challenge.definition.affliction))
-            for key, condition in challenge.definition.conditions.items():
+            definition = challenge.definition
+            if definition.affliction and not (challenge.relief_left or challenge.relieved):
+                found.append(_modifier(challenge, definition.name, definition.affliction))
+            for key, condition in definition.conditions.items():
                 if condition.gives == "affliction" and challenge.holds(key, name):
-                    found.append(Modifier(spoken(key)))
+                    found.append(_modifier(challenge, spoken(key)))
     return found
+
+
+def _modifier(challenge: Challenge, reason: str, amount: int = 1) -> Modifier:
+    return Modifier(UNSEEN if challenge.undetected else reason, amount)
+
+
+def without_help_from(adventure: Adventure, helper: str) -> Adventure:
+    """A helper's Aid and Assist lapse as their next turn starts."""
+    if not any(each.helps for each in adventure.challenges):
+        return adventure
+    challenges = (
+        replace(each, helps=tuple(help for help in each.helps if help.helper != helper))
+        for each in adventure.challenges
+    )
+    return replace(adventure, challenges=tuple(challenges))
 
 
 def _require_able(hero: Hero, check: Check) -> None:
@@ -127,7 +171,7 @@ def _require_able(hero: Hero, check: Check) -> None:
         )
 
 
-def _healing_ds(adventure: Adventure, check: Check) -> int:
+def _healing_terms(adventure: Adventure, check: Check, hero: Hero) -> Terms:
     patient = adventure.hero(check.target)
     if patient.dead:
         raise Refusal(f"{patient.name} is dead, and past healing.")
@@ -135,12 +179,19 @@ def _healing_ds(adventure: Adventure, check: Check) -> int:
         raise Refusal(f"{patient.name} is not Dying, so needs no stabilising.")
     if check.verb == "treat-wounds" and not patient.wounds:
         raise Refusal(f"{patient.name} has no Wound to treat.")
-    return patient.wounds + 6 * (check.verb == "treat-wounds") if check.ds is None else check.ds
+    base = patient.wounds + 6 * (check.verb == "treat-wounds") if check.ds is None else check.ds
+    if patient.name != hero.name:
+        return _terms(adventure, check, hero, f"{HEALING[check.verb]}: {patient.name}", base)
+    if check.skill(hero) == CATCH_BREATH:
+        return _terms(adventure, check, hero, heading(CATCH_BREATH), base)
+    terms = _terms(adventure, check, hero, HEALING[check.verb], base)
+    return replace(terms, drawbacks=(Modifier("self-care"), *terms.drawbacks))
 
 
 def _action_ds(adventure: Adventure, challenge: Challenge, check: Check) -> int:
     name, known = check.action, actions_of(challenge)
-    if name not in (*known, REDUCE) and (check.verb != "check" or check.ds is None):
+    key, action = own_action(challenge, name)
+    if not action and name not in (*known, REDUCE) and (check.verb != "check" or check.ds is None):
         hint = did_you_mean(name, known)
         raise Refusal(
             f"{challenge.title} has no action {shown(name)}. {hint} To invent one, check with: ds 6"
@@ -151,10 +202,9 @@ def _action_ds(adventure: Adventure, challenge: Challenge, check: Check) -> int:
         return check.ds
     if check.verb == "assist":
         return _assist_ds(adventure, check)
-    action = challenge.definition.actions.get(name)
-    if action and action.once_a_round and challenge.attempted:
-        limited = " or ".join(key for key, each in challenge.definition.actions.items() if each.once_a_round)
-        raise Refusal(f"{challenge.title} allows one {limited} attempt a round. End this one first: round")
+    # A refusal would give a trap away, so there the roll is made and does nothing.
+    if not challenge.undetected and (why := barred(challenge, check.hero, key)):
+        raise Refusal(why)
     if check.offer and not (action and action.offer):
         raise Refusal(f"An offer does not help with {spoken(name)}. Write benefits 1 for each Benefit.")
     if check.ds is not None:
@@ -165,7 +215,9 @@ def _action_ds(adventure: Adventure, challenge: Challenge, check: Check) -> int:
 def _assist_ds(adventure: Adventure, check: Check) -> int:
     if check.target == check.hero:
         raise Refusal(f"{check.hero} can only assist someone else.")
-    allys = terms_of(adventure, Check("check", check.target, action=check.action))
+    allys = terms_of(
+        without_help_from(adventure, check.hero), Check("check", check.target, action=check.action)
+    )
     ds = allys.action_score if check.ds is None else check.ds
     if ds is None:
         raise Refusal(f"The DS is {check.target}'s AS, which the prop does not know yet. Add it: ds 6")
@@ -177,23 +229,25 @@ def _awaited_terms(adventure: Adventure, check: Check) -> Terms:
         raise Refusal("The prop is not asking for a roll. For an action, write: check HERO ACTION TOTAL")
     awaited = adventure.awaited_rolls[0]
     label = awaited_label(adventure, awaited)
-    if awaited.roll:
-        challenge = adventure.challenge(awaited.challenge)
-        roll = challenge.definition.rolls[awaited.roll]
-        if roll.score:
-            check = Check("try", awaited.who, "", roll.score, None, check.score, *_by_gm(check))
-            return _terms(adventure, check, adventure.hero(awaited.who), label, awaited.ds, challenge)
-    if check.score is not None or any(_by_gm(check)):
+    if not awaited.roll:
+        if check.score is not None or check.drawbacks or not 0 <= check.benefits <= MOST_DEATH_BENEFITS:
+            raise Refusal(
+                "A Death Check takes no score or Drawback. "
+                "It has one Benefit for a human, and one for the Hard to Kill ability: benefits 1"
+            )
+        benefits = (Modifier("Hard to Kill", check.benefits),) if check.benefits else ()
+        return Terms(awaited.who, label, awaited.ds, (), adventure.hero(awaited.who).toughness, benefits)
+    challenge = adventure.challenge(awaited.challenge)
+    roll = challenge.definition.rolls[awaited.roll]
+    if roll.score:
+        check = replace(check, verb="try", hero=awaited.who, action=roll.score)
+        terms = _terms(adventure, check, adventure.hero(awaited.who), label, awaited.ds, challenge)
+        return replace(terms, secret=challenge.undetected)
+    if check.score is not None or check.benefits or check.drawbacks:
         raise Refusal(
             f"No score, Benefit or Drawback counts on {next_awaited(adventure)}. Give the total alone."
         )
-    if awaited.roll:
-        return Terms("", label, awaited.ds, die=roll.die)
-    return Terms(awaited.who, label, awaited.ds, score=adventure.hero(awaited.who).toughness)
-
-
-def _by_gm(check: Check) -> tuple[int, int]:
-    return check.benefits, check.drawbacks
+    return Terms("", label, awaited.ds, die=roll.die, secret=challenge.undetected)
 
 
 def _terms(
@@ -205,26 +259,31 @@ def _terms(
     challenge: Challenge | None = None,
     acting: bool = False,
 ) -> Terms:
-    skill = check.skill
+    skill = check.skill(hero)
     found: dict[str | None, list[Modifier]] = {"benefit": [], "drawback": []}
     if challenge and acting:
-        for key, condition in challenge.definition.conditions.items():
-            if skill in (condition.actions or (skill,)) and challenge.holds(key, hero.name):
+        own, action = own_action(challenge, skill)
+        # The DS of an Aid or an Assist is public.
+        conditions = {} if challenge.undetected and check.verb != "check" else challenge.definition.conditions
+        for key, condition in conditions.items():
+            if own in (condition.actions or (own,)) and challenge.holds(key, hero.name):
                 base = max(base, condition.least_ds)
-                found.get(condition.gives, []).append(Modifier(spoken(key)))
+                found.get(condition.gives, []).append(_modifier(challenge, spoken(key)))
         for each in challenge.helps:
             # A helper's own next turn ends their Aid.
             if each.action == skill and each.ally in ("", hero.name) and each.helper != hero.name:
                 reason = f"{each.helper}'s {'Assist' if each.ally else 'Aid'}"
                 found["benefit"].append(Modifier(reason, each.amount))
-        if check.offer and check.verb == "check" and (offer := challenge.definition.actions[skill].offer):
-            found["benefit"].append(Modifier(f"{check.offer} {offer.unit}", check.offer // offer.per_benefit))
+        if check.offer and action and action.offer:
+            paid = f"{check.offer} {action.offer.unit}"
+            found["benefit"].append(_modifier(challenge, paid, check.offer // action.offer.per_benefit))
+    known_as = challenge.id if challenge and not challenge.undetected else ""
     for note in hero.notes:
         fits_trap = not note.only_traps or (challenge and challenge.definition.is_trap)
-        if note.on == skill and fits_trap and note.only_entry in ("", challenge and challenge.id):
+        if note.on == skill and fits_trap and note.only_entry in ("", known_as):
             found.get(note.gives, []).append(Modifier("noted"))
     found["drawback"] += afflictions(adventure, hero.name)
-    for modifiers, amount in zip(found.values(), _by_gm(check), strict=True):
+    for modifiers, amount in zip(found.values(), (check.benefits, check.drawbacks), strict=True):
         if amount:
             modifiers.append(Modifier("GM", amount))
     score = hero.score(skill) if check.score is None else check.score

@@ -1,6 +1,7 @@
 """The lines that move the clock, or end the encounter."""
 
 from pi_app.rules.adventure import clock, instructions
+from pi_app.rules.adventure.events import EventKind
 from pi_app.rules.adventure.hero_verbs import read_heroes
 from pi_app.rules.adventure.terms import require_none_awaited
 from pi_app.rules.adventure.update import Update
@@ -10,16 +11,14 @@ from pi_app.rules.move import Move
 
 def end_round(update: Update, move: Move) -> None:
     require_none_awaited(update.now)
-    if not update.now.open:
-        update.tell("time", "A round goes by.")
-    clock.let_pass(update, clock.round_length(update.now.selected))
+    clock.let_round_pass(update)
 
 
 def wait(update: Update, move: Move) -> None:
     require_none_awaited(update.now)
     words = move.words
     seconds = read_span(" ".join(words.text("length of time") for _ in range(max(1, len(words)))))
-    update.tell("time", f"Time passes: {span(seconds)}.", amount=seconds)
+    update.tell(EventKind.TIME, f"Time passes: {span(seconds)}.", amount=seconds)
     clock.let_pass(update, seconds)
 
 
@@ -27,7 +26,7 @@ def rest(update: Update, move: Move) -> None:
     require_none_awaited(update.now)
     everyone = [hero.name for hero in update.now.heroes if not hero.dead]
     names = read_heroes(update, move.words) if move.words or not everyone else everyone
-    update.tell("time", f"An hour's rest for {listed(names)}.", amount=UNITS["hour"])
+    update.tell(EventKind.TIME, f"An hour's rest for {listed(names)}.", amount=UNITS["hour"])
     clock.let_pass(update, UNITS["hour"], tuple(names))
 
 
@@ -45,4 +44,4 @@ def end_encounter(update: Update, move: Move) -> None:
     update.change(challenges=tuple(kept.values()), acted=(), awaited_rolls=awaited_rolls)
     if move.game.adventuring or len(kept) < len(now.challenges):
         staying = listed([challenge.title for challenge in kept.values()])
-        update.tell("reset", "The encounter is over." + (f" Still open: {staying}." if kept else ""))
+        update.tell(EventKind.RESET, "The encounter is over." + (f" Still open: {staying}." if kept else ""))

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pi_app.errors import Refusal
+from pi_app.rules.adventure.events import EventKind
 from pi_app.rules.adventure.state import Adventure, AwaitedRoll, Challenge, Hero
 from pi_app.rules.move import Event
 
@@ -20,8 +21,16 @@ class Update:
         self.events: list[Event] = []
         self._steps = 0
 
-    def tell(self, kind: str, text: str, who: str = "", amount: int = 0, secret: bool = False) -> None:
-        self.events.append(Event(kind, text, who, None, amount, secret))
+    def tell(
+        self,
+        kind: EventKind,
+        text: str,
+        who: str = "",
+        amount: int = 0,
+        secret: bool = False,
+        reason: str = "",
+    ) -> None:
+        self.events.append(Event(kind, text, who, None, amount, secret, reason))
 
     def change(self, **changes: Any) -> None:
         self.now = replace(self.now, **changes)

@@ -1,6 +1,7 @@
 """The mistakes that a definition's types cannot catch, in a file or carried in a line."""
 
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 
 from pi_app.errors import Refusal, did_you_mean, shown
@@ -48,7 +49,7 @@ def flaws(definition: Definition) -> Iterator[Flaw]:
                 ("triggers", number),
                 "A trigger needs just one of: points = 12, round = 3, every_round = true",
             )
-    for place, instructions, rolled in _lists(definition):
+    for place, instructions, rolled in instruction_lists(definition):
         for number, instruction in enumerate(instructions):
             yield from _instruction(definition, (*place, number), instruction, rolled)
     yield from _endless_chain(definition)
@@ -62,17 +63,21 @@ def _known(place: Place, what: str, name: str | None, known: Iterable[str]) -> I
 def _score(place: Place, name: str | None) -> Iterator[Flaw]:
     """Any score may be asked for, but a slip in one of a hero's own would silently be another."""
     if name and name not in _OWN_SCORES:
-        from difflib import get_close_matches
-
         for meant in get_close_matches(name, _OWN_SCORES, n=1, cutoff=0.8):
             yield place, f"There is no score {shown(name)}. Did you mean {meant}?"
 
 
-def _traits(definition: Definition) -> Iterator[Flaw]:
+def _span(place: Place, length: str) -> Iterator[Flaw]:
     try:
-        read_span(definition.round)
+        read_span(length)
     except Refusal as refusal:
-        yield ("round",), str(refusal)
+        yield place, str(refusal)
+
+
+def _traits(definition: Definition) -> Iterator[Flaw]:
+    yield from _span(("round",), definition.round)
+    for name in definition.allies_only:
+        yield from _known(("allies_only",), "action", name, [*definition.actions, REDUCE])
     if not is_one_line(definition.name):
         yield ("name",), "A name is one line of text, and not an empty one."
     if definition.points > definition.most_points:
@@ -89,7 +94,7 @@ def _traits(definition: Definition) -> Iterator[Flaw]:
         yield ("sustainable",), "There is no escalation to keep down. Add, for example: escalating = 2"
 
 
-def _lists(definition: Definition) -> Iterator[tuple[Place, tuple[Instruction, ...], bool]]:
+def instruction_lists(definition: Definition) -> Iterator[tuple[Place, tuple[Instruction, ...], bool]]:
     """Every list of instructions, and whether a roll sets it off."""
     for key in ("when_won", "when_lost", "when_sprung"):
         yield (key,), getattr(definition, key), False
@@ -142,6 +147,8 @@ def _instruction(
     yield from _known((*place, kind), "roll", instruction.roll, definition.rolls)
     if (roll := definition.rolls.get(instruction.roll or "")) and roll.ds is None and instruction.ds is None:
         yield (*place, kind), f"The roll {instruction.roll} has no DS. Give it one here or there: ds = 6"
+    if instruction.lasts:
+        yield from _span((*place, "lasts"), instruction.lasts)
     if instruction.spring and not definition.is_trap:
         yield (*place, kind), "There is nothing to spring. Say what happens in: when_sprung = [ … ]"
     if (instruction.relieve or instruction.who == "victim") and not definition.linked:

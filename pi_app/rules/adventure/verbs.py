@@ -10,6 +10,7 @@ from pi_app.rules.adventure import hero_verbs as heroes
 from pi_app.rules.adventure import roll_verbs as rolls
 from pi_app.rules.adventure import time_verbs as times
 from pi_app.rules.adventure.clock import advance
+from pi_app.rules.adventure.events import EventKind
 from pi_app.rules.adventure.terms import Check, next_awaited, terms_of
 from pi_app.rules.adventure.update import Update
 from pi_app.rules.move import Move, Verb
@@ -24,13 +25,23 @@ def _perform(verb: Callable[[Update, Move], None], move: Move) -> None:
     if update.now.awaited_rolls and update.now.awaited_rolls != before.awaited_rolls:
         terms = terms_of(update.now, Check("answer"))
         against = f"a d{terms.die}" if terms.die else f"DS {terms.ds}"
-        update.tell("asked", f"Awaited: {next_awaited(update.now)}, {against}.", terms.who)
+        update.tell(
+            EventKind.ASKED,
+            f"Awaited: {next_awaited(update.now)}, {against}.",
+            terms.who,
+            secret=terms.secret,
+        )
     move.game = replace(move.game, adventure=update.now)
     move.events += update.events
 
 
 def set_body(move: Move, name: str) -> None:
     _perform(partial(heroes.set_body, name=name), move)
+
+
+def rename_hero(move: Move, old: str, new: str) -> None:
+    """`new` is a name that nobody else has."""
+    _perform(partial(heroes.rename, old=old, new=new), move)
 
 
 def end_encounter(move: Move) -> None:
@@ -46,6 +57,7 @@ _LINES: dict[str, tuple[Callable[[Update, Move], None], str]] = {
     "note": (heroes.note, 'note Ada "owes the ferryman"'),
     "clear": (heroes.clear, "clear Ada 2 (one note), clear Ada (all of hers) or clear (everyone's)"),
     "challenge": (challenges.open_challenge, "challenge ID, or challenge ID Ada if Linked"),
+    "decoy": (challenges.open_decoy, "decoy"),
     "select": (challenges.select, "select ID, or select ID Ada if Linked"),
     "cp": (challenges.set_points, "cp 4, cp -2 or cp +1"),
     "overcome": (partial(challenges.declare, status="overcome"), "overcome"),

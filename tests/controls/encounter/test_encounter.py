@@ -179,7 +179,7 @@ def test_an_ending_is_shown_before_the_next_open_challenge(players):
 def test_an_ending_is_shown_though_a_fallen_hero_has_a_roll_to_make(players):
     start(players, "challenge research", "hp Bo 0", "answer 9").type("overcome")
     reward, recovery = scenes_while(players, 10)
-    assert (reward.body, recovery.terms.label) == ("The heroes know his weakness.", "Recovery")
+    assert (reward.body, recovery.terms.label) == (BUILT_IN["research"].won, "Catch breath")
 
 
 def test_the_gm_can_hide_a_challenges_cp(home):
@@ -391,7 +391,7 @@ def test_the_knob_and_buttons_reach_a_line(players, scene, path, line):
 
 
 def test_those_are_all_the_lines():
-    assert set(VERBS) - {line.split()[0] for _, _, line in PATHS} == {"stabilize"}
+    assert set(VERBS) - {line.split()[0] for _, _, line in PATHS} == {"stabilize", "decoy"}
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -91,8 +91,9 @@ def test_spiked_pit(prop):
     prop.pins.turn([row.label for row in prop.view.screens[0].rows].index("Spiked Pit"))
     prop.on_loop(prop.pins.release, "knob", 3)
     wait_for(lambda: prop.history[-1] == "challenge spiked-pit")
-    veiled = Standing("The way ahead", None, 1, party(), "Round 1")
-    assert not rings_under(prop, veiled, prospect("Ada", "Detect", 6, 6))[0].any()
+    ahead = Standing("The way ahead", None, 1, party(), "Tread carefully")
+    detect = Prospect(Terms("Ada", "Detect", 0, score=6, secret=True), None, "Press to roll", True)
+    assert not rings_under(prop, ahead, detect)[0].any()
 
     prop.pick("Go ahead", "Bo", "Go ahead")
     prop.tap("left")

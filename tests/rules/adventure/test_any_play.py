@@ -9,9 +9,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from pi_app.errors import Refusal
 from pi_app.rules.adventure.terms import actions_of
+from pi_app.rules.adventure.verbs import rename_hero
 from pi_app.rules.core import play
 from pi_app.rules.game import Game
+from pi_app.rules.move import Move
 from pi_app.rules.report import report, summary
+from pi_app.rules.words import Words
 from pi_app.transcript import replay
 from tests.rig.adventure import BUILT_IN
 
@@ -21,7 +24,7 @@ WORDS = [
     "round", "round", "wait 1 hour", "wait 2 days", "rest", "rest {}", "reset", "hide", "reveal", "sustain",
     "overcome", "concede", "cp -2", "cp 9", "spring {}", "spring Ada Bo", "hp {} -4", "hp {} +2", "skip",
     "wounds {} +1", "leave-out {}", "clear", "retire {}", "sample-heroes", "score {} body 3", "select pit",
-    "select fireblood {}", "challenge fireblood {}", "resist {} filth-fever 2",
+    "select fireblood {}", "challenge fireblood {}", "resist {} filth-fever 2", "decoy", "sustain off",
 ]  # fmt: skip
 
 
@@ -56,7 +59,7 @@ class AnyPlay(RuleBasedStateMachine):
     @rule(data=st.data(), hero=heroes, ally=heroes, total=totals)
     def act(self, data, hero, ally, total):
         challenge = self.game.adventure.selected
-        action = data.draw(st.sampled_from(actions_of(challenge)))
+        action = data.draw(st.sampled_from([*actions_of(challenge), "detect"]))
         lines = [f"check {hero} {action} {total}"] * 4
         lines += [f"aid {hero} {action} {total} ds 1", f"assist {hero} {ally} {action} {total}"]
         lines += [
@@ -96,6 +99,10 @@ class AnyPlay(RuleBasedStateMachine):
         assert adventure.awaited_rolls or not adventure.pending_time
         assert msgspec.json.decode(msgspec.json.encode(self.game), type=Game) == self.game
         assert report(self.game)
+        if "Bo" in adventure.names:
+            move = Move(self.game, Words([], ""), "", {})
+            rename_hero(move, "Bo", "Jo")
+            assert b'"Bo"' not in msgspec.json.encode(move.game)
         assert summary(self.game)
 
     def teardown(self):

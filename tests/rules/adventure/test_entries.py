@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import pi_app
+from pi_app.rules.adventure.notes import immunity_warning
 from pi_app.rules.adventure.wording import read_span
 from tests.rig.adventure import BUILT_IN, Story
 
@@ -124,7 +125,8 @@ def test_clear_the_cave_in():
     assert bodies("check Ada dig 4 fumble; check Bo wriggle 1 fumble") == [8, 6, 5]
     won = story.then("check Ada dig 9; check Bo wriggle 15")
     assert won.challenge == ("overcome", 0, 0)
-    assert won.then("reset; challenge clear-the-cave-in").odds("Bo", "dig") == (3, 6)
+    again = won.then("reset; challenge clear-the-cave-in")
+    assert [again.odds(name, "dig")[1] for name in ("Ada", "Bo", "Cy")] == [5, 6, 5]
 
 
 def test_filth_fever():
@@ -137,13 +139,31 @@ def test_filth_fever():
     assert treated.then("challenge research; wait 23 hours; challenge pit").ds("Ada", "jump") == 3
     assert treated.then("round; challenge pit").ds("Ada", "jump") == 4
     assert story.then("check Bo treat 5; challenge pit").ds("Ada", "jump") == 4
-    for first in ("Bo cure 3", "Bo treat 3"):
-        for second in ("Ada cure 20", "Bo treat 9"):
-            story.then(f"check {first}").refuses(f"check {second}", "one cure or treat attempt a round")
+    tried = story.then("check Bo cure 3; check Bo treat 3")
+    for action in ("cure", "treat"):
+        tried.refuses(f"check Ada {action} 20", f"one {action} attempt a round")
+    late = story.then("wait 20 hours; check Bo treat 6; wait 23 hours")
+    assert (late.ds("Ada", "cure"), late.then("wait 1 hour").ds("Ada", "cure")) == (12, 13)
+    assert late.then("check Bo treat 6; wait 23 hours").ds("Ada", "cure") == 12
     cured = treated.then("round; check Bo cure 17")
     assert cured.challenge == ("overcome", 0, 1)
     assert cured.then("challenge pit").ds("Ada", "jump") == 3
     assert ("Immune" in cured.notes("Ada"), cured.notes("Bo")) == (True, "")
+    assert [bool(cured.then(f"wait {days} days").notes("Ada")) for days in (364, 365)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("entry_id", "line"),
+    [("fireblood", "challenge fireblood {}"), ("filth-fever", "challenge filth-fever {}"),
+     ("filth-fever", "resist {} filth-fever 9")],
+)  # fmt: skip
+def test_afflicting_an_immune_hero_brings_a_warning(entry_id, line):
+    cured = opened(entry_id).then("check Bo cure 2; overcome; reset")
+    warning = immunity_warning(cured.adventure.hero("Ada"), BUILT_IN[entry_id])
+    assert f"Immune to {BUILT_IN[entry_id].name}" in warning
+    assert cured.then(line.format("Ada")).told("warning") == [warning]
+    for harmless in (line.format("Bo"), "challenge stonefoot Ada", f"clear; {line.format('Ada')}"):
+        assert cured.then(harmless).told("warning") == []
 
 
 def test_gather_information():
@@ -187,6 +207,16 @@ def test_navigate_the_forest():
     assert (waited.challenge, len(waited.adventure.awaited_rolls)) == (("open", 6, 4), 3)
 
 
+def test_the_forests_die_is_never_asked_for_once_it_has_ended():
+    story, asked = Story("challenge navigate-the-forest; wait 2 days"), 0
+    for ending in ("concede", "overcome", "cp 0"):
+        assert story.then(ending).awaited is None
+    while story.awaited:
+        assert story.challenge[0] == "open"
+        story, asked = story.then("answer 4"), asked + 1
+    assert (asked, story.challenge, story.adventure.clock) == (9, ("failed", 10, 10), 48 * HOUR)
+
+
 def test_fireblood_is_cured_only_with_the_antidote():
     story = Story("challenge fireblood Ada; round; round")
     assert (story.challenge, story.hero("Ada"), story.body("Bo")) == (("open", 9, 2), (6, 6, 0, "well"), 6)
@@ -212,7 +242,13 @@ def test_fireblood_cooling_is_kept_up_on_the_gms_word():
     cooled = story.then("check Bo reduce-escalation 3")
     assert cooled.then("wait 3 hours").challenge == ("open", 10, 3)
     assert cooled.then("sustain; wait 3 hours").challenge == ("open", 8, 3)
-    assert cooled.then("round; sustain on; round; sustain off; round; round").challenge == ("open", 10, 4)
+    assert cooled.then("round; sustain on; round; sustain off; round; round").challenge == ("open", 11, 4)
+    assert cooled.then("sustain; sustain off; round").challenge == ("open", 6, 1)
+    kept = cooled.then("sustain; round")
+    assert kept.then("sustain off; sustain on; round").challenge == ("open", 7, 2)
+    assert kept.then("check Bo reduce-escalation 2; round").challenge == ("open", 6, 2)
+    assert kept.then("check Bo reduce-escalation 2; sustain off; round").challenge == ("open", 7, 2)
+    story.refuses("check Ada reduce-escalation 9", "for Ada's allies")
 
 
 def test_fireblood_kills():
@@ -277,8 +313,12 @@ def test_deadfall():
     assert (sprung.body("Ada"), sprung.body("Bo"), sprung.challenge) == (5, 6, ("open", 3, 0))
     won = sprung.then("check Bo disable 9")
     assert won.challenge == ("overcome", 0, 0)
-    assert won.then("challenge pit; spring Ada; answer 12").adventure.last.terms.action_score == 5
-    assert won.then("try Ada reaction 5 ds 4").adventure.last.terms.action_score == 4
+    benefits = lambda lines: len(won.then(lines).adventure.last.terms.benefits)  # noqa: E731
+    assert benefits("wait 59 minutes; challenge pit; spring Bo; answer 12") == 1
+    assert benefits("wait 1 hour; challenge pit; spring Bo; answer 12") == 0
+    assert benefits("challenge pit; spring Ada; answer 12") == benefits("try Bo reaction 5 ds 4") == 0
+    renewed = won.then("wait 30 min; challenge deadfall; check Bo disable 9; wait 45 min")
+    assert len(renewed.adventure.hero("Bo").notes) == 1
 
 
 def test_pit():
@@ -317,3 +357,14 @@ def test_wind_tunnel():
     assert story.then("check Ada climb 8 fumble").body("Ada") == 8
     assert story.then("check Ada swing 2 ds 5").awaited == ("Ada", "Strength Check", 3)
     assert story.then("check Ada climb 12").challenge == ("overcome", 0, 0)
+
+
+@pytest.mark.parametrize("total", ["1", "1 fumble"])
+@pytest.mark.parametrize(
+    "line",
+    ["aid Ada climb {} ds 3", "assist Ada Bo climb {} ds 6 attribute 2", "recover Ada {}",
+     "check Ada reduce-escalation {} ds 4"],
+)  # fmt: skip
+def test_the_wind_punishes_only_what_is_meant_to_take_cp(line, total):
+    story = Story("challenge wind-tunnel; cp 3", line.format(total))
+    assert (story.challenge, story.awaited, story.body("Ada")) == (("open", 3, 0), None, 8)

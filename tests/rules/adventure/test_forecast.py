@@ -34,6 +34,12 @@ OWN = {
         pry = { ds = 8, armor = 0, resistance = false }
         strike = { ds = 3, failure = [{ note = "Shaken", gives = "drawback", on = "strike" }] }
     """,
+    "slog": """
+        points = 16
+        round = "20 minutes"
+        actions.dig.ds = 5
+        actions.dig.failure = [{ note = "Sore", gives = "drawback", on = "dig", lasts = "30 min" }]
+    """,
     "curse": """
         points = 4
         most_points = 6
@@ -57,6 +63,7 @@ HURT = (
 PARTIES = {
     "hurt": HURT,
     "afflicted": f"{HURT}; challenge filth-fever A; check B treat 9; challenge fireblood C; wait 50 minutes",
+    "sore": f"{HURT}; challenge slog; check A dig 2; check B dig 2; check C dig 2",
     "rewarded": f"{HURT}; challenge clear-the-cave-in; check B dig 20; hp A 0",
 }
 

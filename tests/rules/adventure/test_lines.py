@@ -1,10 +1,13 @@
 """The rules that hold in any challenge."""
 
 import pytest
+from msgspec.structs import replace
 
 from pi_app.errors import Refusal
-from pi_app.rules.adventure.verbs import VERBS
+from pi_app.rules.adventure.verbs import VERBS, rename_hero
 from pi_app.rules.adventure.wording import read_span
+from pi_app.rules.move import Move
+from pi_app.rules.words import Words
 from tests.rig.adventure import Story, with_file
 
 SHIP = "challenge sinking-ship"
@@ -77,6 +80,17 @@ def test_an_assist_is_for_one_check_and_at_most_the_attribute():
     story.refuses("assist Bo Ada repair 8 attribute 2", "does not know yet")
 
 
+def test_an_assist_lapses_as_the_helpers_next_turn_starts():
+    story = Story(SHIP, "score Bo repair 6; assist Ada Bo repair 20 attribute 3")
+    assert story.then("round").odds("Bo", "repair") == (12, 8)
+    for lines in ("round; check Ada repair 3", "round; recover Ada 3", "round; round"):
+        assert story.then(lines).odds("Bo", "repair") == (12, 5)
+    again = story.then("round; assist Ada Bo repair 8")
+    assert (again.adventure.last.terms.ds, again.odds("Bo", "repair")) == (6, (12, 7))
+    second = story.then("hero Cy 4; assist Cy Bo repair 10 attribute 3")
+    assert (second.adventure.last.terms.ds, second.odds("Bo", "repair")) == (9, (12, 9))
+
+
 def test_an_invented_action_takes_cp_and_is_remembered():
     assert Story(SHIP, "check Ada swim 9 ds 7; check Bo swim 8").challenge[1] == 3
     Story(SHIP).refuses("check Ada repiar 9", "Did you mean repair")
@@ -127,6 +141,28 @@ def test_timed_comes_before_escalation_and_triggers_come_in_order(tmp_path):
     story = Story("challenge own; wait 1 minute", library=library)
     told = [event.text for event in story.steps[-1].events if event.kind == "notice"]
     assert (told, story.challenge) == (["every", "reached", "second", "every"], ("failed", 5, 3))
+
+
+FALLING = """points = 10\nactions.hit = 0\ntriggers = [
+    { points = 2, do = [{ tell = "two" }, { points = 6 }] }, { points = 5, do = [{ tell = "five" }] }]"""
+
+
+@pytest.mark.parametrize(
+    ("lines", "told", "challenge"),
+    [
+        ("round", [], ("open", 10, 1)),
+        ("check Ada hit 4", [], ("open", 6, 0)),
+        ("check Ada hit 5", ["five"], ("open", 5, 0)),
+        ("cp 4", ["five"], ("open", 4, 0)),
+        ("cp 5; round", [], ("open", 5, 1)),
+        ("cp 5; cp 9; cp 5", [], ("open", 5, 0)),
+        ("check Ada hit 9", ["five", "two"], ("open", 7, 0)),
+        ("check Ada hit 10", ["five", "two"], ("overcome", 0, 0)),
+    ],
+)
+def test_a_trigger_below_the_starting_cp_fires_once_on_falling_to_it(tmp_path, lines, told, challenge):
+    story = Story("challenge own", lines, library=with_file(tmp_path, FALLING))
+    assert (story.told("notice"), story.challenge) == (told, challenge)
 
 
 def test_an_entry_that_would_keep_the_prop_busy_is_refused(tmp_path):
@@ -202,6 +238,31 @@ def test_the_incapacitated_have_only_their_own_recovery():
     assert story.then("recover Ada Bo 40").body("Bo") == 6
 
 
+def test_tending_oneself_has_a_drawback():
+    story = Story("hp Ada 3")
+    assert (story.then("recover Ada 5").body("Ada"), story.then("recover Bo Ada 5").body("Ada")) == (7, 8)
+    wounded = story.then("wounds Ada 1; answer 5")
+    lines = ("treat-wounds Ada 7", "treat-wounds Ada 8", "treat-wounds Bo Ada 7")
+    assert [wounded.then(line).hero("Ada")[2] for line in lines] == [1, 0, 0]
+
+
+def test_catching_ones_breath_uses_toughness_and_has_no_drawback():
+    story = Story("score Ada recover 9; score Ada usual 8; hp Ada 0; answer 5")
+    terms = story.then("recover Ada 5").adventure.last.terms
+    assert (terms.action_score, terms.ds) == (3, 1)
+    favoured = story.then("recover Ada 1 score 5; recover Ada 5")
+    assert (favoured.adventure.last.terms.action_score, favoured.body("Ada")) == (5, 4)
+    assert favoured.then("recover Ada 3").adventure.last.terms.action_score == 9
+
+
+def test_a_death_check_takes_only_the_benefits_of_being_hard_to_kill():
+    story = Story("hero Cy 1 toughness 1; hp Cy 0")
+    human = story.then("answer 4 benefits 1")
+    assert (human.adventure.last.terms.action_score, human.hero("Cy")[3]) == (2, "incapacitated")
+    for option in ("benefits 3", "benefits -1", "drawbacks 1", "score 5"):
+        story.refuses(f"answer 4 {option}", "one Benefit for a human")
+
+
 def test_the_dying_last_as_many_round_ends_as_their_toughness():
     story = Story(SHIP, "hp Ada 0; answer 1 fumble", DYING, "round")
     states = lambda story: [story.hero(name)[3] for name in ("Ada", "Bo")]  # noqa: E731
@@ -255,6 +316,55 @@ def test_every_loss_shows_its_reason():
     story = Story("challenge wind-tunnel; check Ada climb 2 fumble; challenge fireblood Bo; round")
     assert "Ada loses 6 BP (thrown down by the wind; Armor stops 1): 2 left." in story.public
     assert "Bo loses 1 BP (Fireblood): 5 left." in story.public
+    assert [event.reason for event in story.steps[-1].events if event.kind == "harm"] == ["Fireblood"]
+
+
+def test_a_decoy_ends_when_it_is_sprung_or_revealed_and_hurts_nobody():
+    story = Story("decoy; check Ada detect 30")
+    assert (story.adventure.selected.title, story.public.count("Ada")) == ("The way ahead", 1)
+    for line in ("spring Ada Bo", "reveal"):
+        ended = story.then(line)
+        assert (ended.challenge[0], ended.awaited, ended.body("Ada")) == ("overcome", None, 8)
+        assert "nothing there" in ended.public
+        assert "trap" not in ended.public
+
+
+def test_detect_finds_any_trap_by_the_action_that_reveals_it(tmp_path):
+    listen = "{ ds = 8, takes_points = false, once_a_round = true, success = [{ reveal = true }] }"
+    library = with_file(tmp_path, f'base = "pit"\nactions.detect = false\nactions.listen = {listen}')
+    story = Story("challenge own", library=library)
+    lines = ("check Ada detect 7", "check Ada detect 8", "check Ada detect 7; check Bo detect 20")
+    assert [story.then(each).adventure.selected.undetected for each in lines] == [True, False, True]
+
+
+def test_a_traps_note_is_secret_until_the_trap_is_met(tmp_path):
+    library = with_file(tmp_path, 'base = "pit"\ntriggers = [{ round = 1, do = [{ note = "Dizzy" }] }]')
+    story = Story("challenge own; round", library=library)
+    assert (story.notes("Bo"), story.adventure.hero("Bo").public_notes) == ("Dizzy", [])
+    assert "Dizzy" not in story.public
+    for line in ("reveal", "spring Ada", "concede"):
+        assert [note.text for note in story.then(line).adventure.hero("Bo").public_notes] == ["Dizzy"]
+
+
+def test_an_undetected_trap_keeps_its_own_rounds_but_the_clock_does_not_show_them(tmp_path):
+    story = Story(
+        "challenge own; round; round", library=with_file(tmp_path, 'base = "pit"\nround = "1 hour"')
+    )
+    assert (story.challenge[2], story.adventure.clock) == (2, 12)
+    assert [story.then(f"wait {minutes} min").challenge[2] for minutes in (59, 60)] == [2, 3]
+    assert story.then("reveal; round").adventure.clock == 3612
+
+
+def test_a_renamed_hero_is_the_same_hero_everywhere():
+    lines = """challenge fireblood {0}; round; challenge clear-the-cave-in; condition size on {0};
+        aid {0} dig 5 ds 0; assist Ada {0} dig 9 ds 2 attribute 3; challenge research; check {0} research 3;
+        leave-out {0}; hp {0} 1; rest {0}"""
+    before, wanted = (Story(lines.format(name), heroes=f"hero Ada 8; hero {name} 6") for name in ("Bo", "Jo"))
+    assert before.adventure.pending_time.resting == ("Bo",)
+    for lines in ("", "answer 5; challenge pit; aid Ada jump 5 ds 0; recover {0} 5; aid {0} jump 5 ds 0"):
+        move = Move(before.then(lines.format("Bo")).steps[-1].game, Words([], ""), "", {})
+        rename_hero(move, "Bo", "Jo")
+        assert move.game.adventure == replace(wanted.then(lines.format("Jo")).adventure, last=None)
 
 
 def test_a_hero_can_retire_in_the_middle_of_anything():
@@ -295,6 +405,11 @@ def test_undo_takes_back_a_whole_line():
         ("round 2", "one word too many"),
         ("overcome; cp 3", "No challenge is open"),
         ("""challenge x '{"points":0}'""", "definition of x"),
+        ("""challenge x '{"name":"X","points":1,"allies_only":["dig"]}'""", "no action 'dig'"),
+        (
+            """challenge x '{"name":"X","points":1,"when_won":[{"note":"a","lasts":"ages"}]}'""",
+            "length of time",
+        ),
         ("""challenge x '{"name":"X","points":1,"when_sprung":[{"spring":true}]}'""", "never end"),
     ],
 )

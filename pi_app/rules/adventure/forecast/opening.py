@@ -48,6 +48,7 @@ def opening(
     }
     update = Update(_carried_over(adventure, challenge_id, victim))
     begin(update, challenge_id, _without_rewards(definition), victim)
+    instructions.reveal(update, update.now.chosen)
     needed = {action.needs: True for action in actions.values() if action.needs}
     for name, on in {**needed, **conditions}.items():
         instructions.switch(update, update.now.chosen, name, on)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from pi_app.rules.adventure import clock
 from pi_app.rules.adventure.definition import Definition
 from pi_app.rules.adventure.state import Adventure, Challenge
+from pi_app.rules.adventure.validation import instruction_lists
 
 _FLAG_BITS, _FIELD_BITS = 3, 20
 _FIELD = (1 << _FIELD_BITS) - 1
@@ -46,6 +47,11 @@ class Positions:
         self.shared = self.table | self._dead | sum(_FIELD << shift for shift in challenges)
 
         definition = start.challenges[-1].definition
+        leaves_timed_notes = any(_leaves_timed_notes(each.definition) for each in start.challenges)
+        if leaves_timed_notes:
+            self.shared |= self.time | sum(self.heroes.values())
+        notes = [note for hero in start.heroes for note in hero.notes]
+        self._reads_clock = leaves_timed_notes or any(note.on and note.ends for note in notes)
         self._last_numbered = max([definition.timed, *(each.round or 0 for each in definition.triggers)])
         self._recalls_roller = _recalls_roller(definition)
         # No value has the number 0, which is what a mask leaves of the parts that it hides.
@@ -130,7 +136,7 @@ class Positions:
     def _rewound(self, adventure: Adventure) -> Adventure:
         """With one challenge, all the rounds after the last that it numbers are alike."""
         challenge, *others = adventure.challenges
-        if others or challenge.rounds <= self._last_numbered:
+        if others or self._reads_clock or challenge.rounds <= self._last_numbered:
             return adventure
         back = (challenge.rounds - self._last_numbered) * clock.round_length(challenge)
         if pending := adventure.pending_time:
@@ -139,6 +145,12 @@ class Positions:
             )
         challenge = replace(challenge, rounds=self._last_numbered)
         return replace(adventure, challenges=(challenge,), clock=adventure.clock - back, pending_time=pending)
+
+
+def _leaves_timed_notes(definition: Definition) -> bool:
+    """Such a note ties a hero to the clock."""
+    lists = (instructions for _, instructions, _ in instruction_lists(definition))
+    return any(each.on and each.lasts for instructions in lists for each in instructions)
 
 
 def _recalls_roller(definition: Definition) -> bool:

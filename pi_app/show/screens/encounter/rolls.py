@@ -37,6 +37,8 @@ def draw_next_roll(roll: NextRoll, screen: Screen) -> None:
         y = _above_dice(screen, str(roll.total), BONE)
         _pointers(screen, 52, y)
         details = ["Left −, right +"]
+    elif not odds and sizes:
+        _above_dice(screen, "?", ASH)
     elif not odds:
         gateway.draw_number(screen, "?", IRON)
     elif terms.die:
@@ -60,7 +62,7 @@ def draw_next_roll(roll: NextRoll, screen: Screen) -> None:
 def draw_result(roll: RollResult, screen: Screen) -> None:
     result, terms, falls = roll.result, roll.result.terms, landings(roll.dice)
     told = screen.after(landing_seconds(roll.dice))
-    if told and result.success and not terms.die:
+    if told and result.success and not (terms.die or terms.secret):
         gateway.draw_light(screen)
     gateway.draw_arch(screen)
     if hurt := told and result.fumble:
@@ -83,7 +85,8 @@ def draw_result(roll: RollResult, screen: Screen) -> None:
     else:
         faces = ["Rolled " + ", ".join(str(each.face) for each in falls)] * (len(falls) > _MOST_DICE)
         details = ". ".join([_task(terms), *_sums(terms), *faces])
-        screen.statement(_verdict(result), BONE if result.success else EMBER, details, ASH)
+        ink = BONE if result.success and not terms.secret else EMBER
+        screen.statement(_verdict(result), ink, details, ASH)
 
 
 def _dice(screen: Screen, falls: list[Landing]) -> None:
@@ -139,10 +142,12 @@ def _percent(chance: float) -> str:
 
 
 def _task(terms: Terms) -> str:
-    return terms.label if terms.die else f"{terms.label}, DS {terms.ds}"
+    return terms.label if terms.die or terms.secret else f"{terms.label}, DS {terms.ds}"
 
 
 def _verdict(result: Result) -> str:
+    if result.terms.secret and not result.fumble:
+        return "Nothing shows"
     if result.success:
         return f"Success, Effect {result.effect}"
     return "Critical Failure" if result.fumble else f"Misses by {result.miss}"
