@@ -37,7 +37,7 @@ def outlook(adventure: Adventure, challenge_id: str, definition: Definition) -> 
         raise
     odds = [each.odds for each in forecasts]
     if not all(each.settled for each in odds):
-        caveat = "Still working these out…" if working else "This can go too many ways to work out closely."
+        caveat = "Still working these out…" if working else "Rough: it can go too many ways"
         precision = "A figure with ~ is rough."
     else:
         caveat, precision = "", "Each chance is within 1 point, 19 times in 20."

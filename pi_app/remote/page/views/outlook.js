@@ -26,9 +26,8 @@ export function outlook() {
     ];
     return h(
       "div.plate.terms.outlook",
-      h("h3", "Tonight's odds"),
+      h("h3", answer?.caveat || "Tonight's odds"),
       refusal && fresh ? figures(note(refusal)) : (answer?.odds ?? [{}]).map(row),
-      answer?.caveat && note(answer.caveat),
       answer &&
         h(
           "details",
