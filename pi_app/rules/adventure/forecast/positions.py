@@ -1,22 +1,23 @@
-"""An adventure packed into one integer, with a field for each part: table, time, challenges and heroes.
+"""An adventure packed into one integer, with a field for each part.
 
-A field holds a few flags, and the number of a value that has been seen there. So a mask picks out the
-parts on which something depends, and adding a number changes some parts and leaves the others alone.
+The parts are the table, the time, the CP, each challenge and each hero. A field holds a few flags, and the
+number of a value that has been seen there. So a mask picks out the parts on which something depends, and
+adding a number changes some parts and leaves the others alone.
 """
 
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from pi_app.rules.adventure import clock
-from pi_app.rules.adventure.definition import Definition
+from pi_app.rules.adventure.definition import Definition, Instruction
 from pi_app.rules.adventure.state import Adventure, Challenge
 from pi_app.rules.adventure.validation import instruction_lists
 
 _FLAG_BITS, _FIELD_BITS = 3, 20
 _FIELD = (1 << _FIELD_BITS) - 1
-_TABLE, _TIME, _CHALLENGES = range(3)
+_TABLE, _TIME, _POINTS, _CHALLENGES = range(4)
 # The flags of the table, of a challenge and of a hero.
 _AWAITING = 1
 _OPEN, _OVERCOME = 1, 2
@@ -43,15 +44,18 @@ class Positions:
         self.flags = self.roster | self.awaiting | self._open | self.won
         # Masks of parts. Any step may depend on the shared ones.
         self.table, self.time = _FIELD << self._shifts[_TABLE], _FIELD << self._shifts[_TIME]
+        self.points = _FIELD << self._shifts[_POINTS]
         self.heroes = {name: _FIELD << shift for name, shift in heroes.items()}
         self.shared = self.table | self._dead | sum(_FIELD << shift for shift in challenges)
 
-        definition = start.challenges[-1].definition
-        leaves_timed_notes = any(_leaves_timed_notes(each.definition) for each in start.challenges)
-        if leaves_timed_notes:
+        definitions = [each.definition for each in start.challenges]
+        if any(map(_watches_points, definitions)):
+            self.shared |= self.points
+        if leaves_timed_notes := any(map(_leaves_timed_notes, definitions)):
             self.shared |= self.time | sum(self.heroes.values())
         notes = [note for hero in start.heroes for note in hero.notes]
         self._reads_clock = leaves_timed_notes or any(note.on and note.ends for note in notes)
+        definition = definitions[-1]
         self._last_numbered = max([definition.timed, *(each.round or 0 for each in definition.triggers)])
         self._recalls_roller = _recalls_roller(definition)
         # No value has the number 0, which is what a mask leaves of the parts that it hides.
@@ -67,8 +71,10 @@ class Positions:
 
     def unpack(self, position: int) -> Adventure:
         fields = [position >> shift & _FIELD for shift in self._shifts]
-        table, (now, *rounds), *rest = [self._values[field >> _FLAG_BITS] for field in fields]
-        challenges = [replace(each, rounds=count) for each, count in zip(rest, rounds, strict=False)]
+        table, (now, *rounds), points, *rest = [self._values[field >> _FLAG_BITS] for field in fields]
+        challenges = [
+            replace(rest[place], rounds=count, points=points[place]) for place, count in enumerate(rounds)
+        ]
         acted = [name for name, mask in self.heroes.items() if position & self.acted & mask]
         adventure: Adventure = replace(
             table,
@@ -93,6 +99,9 @@ class Positions:
             after = self._rewound(after)
             time = (after.clock, *(challenge.rounds for challenge in after.challenges))
             fields[_TIME] = self._field(time, time)
+        points = [challenge.points for challenge in after.challenges]
+        if not before or points != [challenge.points for challenge in before.challenges]:
+            fields[_POINTS] = self._field(points, points)
         for place, challenge in enumerate(after.challenges):
             if not before or challenge is not before.challenges[place]:
                 value = self._essentials(challenge, challenge is after.challenges[-1])
@@ -127,7 +136,7 @@ class Positions:
 
     def _essentials(self, challenge: Challenge, forecast: bool) -> Challenge:
         """Without what cannot change the outcome, so that more games meet in the same position."""
-        challenge = replace(challenge, rounds=0, counters=challenge.definition.counters, notices=())
+        challenge = replace(challenge, rounds=0, points=0, counters=challenge.definition.counters, notices=())
         if forecast:
             roller = challenge.last_roller if self._recalls_roller else ""
             return replace(challenge, reduction=0, drained={}, last_roller=roller)
@@ -147,10 +156,19 @@ class Positions:
         return replace(adventure, challenges=(challenge,), clock=adventure.clock - back, pending_time=pending)
 
 
+def _instructions(definition: Definition) -> list[Instruction]:
+    return [each for _, instructions, _ in instruction_lists(definition) for each in instructions]
+
+
+def _watches_points(definition: Definition) -> bool:
+    """Whether the CP may decide a step that leaves it alone."""
+    measures = any("points" in astuple(each) for each in _instructions(definition))
+    return measures or any(trigger.points for trigger in definition.triggers)
+
+
 def _leaves_timed_notes(definition: Definition) -> bool:
     """Such a note ties a hero to the clock."""
-    lists = (instructions for _, instructions, _ in instruction_lists(definition))
-    return any(each.on and each.lasts for instructions in lists for each in instructions)
+    return any(each.on and each.lasts for each in _instructions(definition))
 
 
 def _recalls_roller(definition: Definition) -> bool:

@@ -13,13 +13,15 @@ from pi_app.rules.adventure.forecast.opening import Opening
 from pi_app.rules.adventure.forecast.steps import Steps
 
 MOST_BYTES = 6_000_000
-MOST_EFFORT = 10_000_000
+MOST_EFFORT = 20_000_000
 _EFFORT_OF_SLICE = 1000
 _MOST_EFFORT_SUMMING = 300_000
 # Spent on summing even when a few samples would do. It sums every game where the positions are few.
 _SPARE_EFFORT = 45_000
 # With this chance left to sample, 200 games or so settle the odds.
 _LITTLE_LEFT = 0.15
+# With this much still left, the games are too long for summing to pay.
+_HOPELESS = 0.95
 _BYTES_A_POSITION = 170
 
 
@@ -69,7 +71,10 @@ class Solver:
 
     def _worth_summing(self) -> bool:
         size = self._steps.size + _BYTES_A_POSITION * sum(map(len, self._open))
-        most = self._spare_effort if self._tally.rest < _LITTLE_LEFT else _MOST_EFFORT_SUMMING
+        if self._tally.rest < _LITTLE_LEFT:
+            most = self._spare_effort
+        else:
+            most = _SPARE_EFFORT if self._tally.rest > _HOPELESS else _MOST_EFFORT_SUMMING
         return size < MOST_BYTES / 2 and self._steps.effort < most
 
     def _next_to_sum(self, rounds: int, least: float) -> list[int]:

@@ -1,9 +1,9 @@
 """What follows a position. The rules are asked, and each answer serves every position that is like it.
 
-A step is one roll, or a round's end. Two positions are alike for a step if they differ only in the time or
-in heroes, where it sets neither. That holds as long as the rules learn no more of a hero whom they leave
-alone than the roll's terms, what never changes in an encounter, and whether the hero is dead; or Dying, if
-the hero is the roller or time is passing.
+A step is one roll, or a round's end. Two positions are alike for a step if they differ only in what it does
+not set, among the time, the CP and the heroes. That holds as long as the rules learn no more of a hero whom
+they leave alone than the roll's terms, what never changes in an encounter, and whether the hero is dead; or
+Dying, if the hero is the roller or time is passing.
 """
 
 from bisect import bisect
@@ -15,6 +15,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pi_app.rules.adventure import chart, clock
 from pi_app.rules.adventure.checks import resolve
+from pi_app.rules.adventure.events import EventKind
 from pi_app.rules.adventure.forecast.positions import Positions
 from pi_app.rules.adventure.forecast.tactics import HIGHEST_TOTAL, Choice, choose, rollers
 from pi_app.rules.adventure.state import Adventure
@@ -132,6 +133,8 @@ class Steps:
         order = position & self._order_mask
         if order not in self._rollers:
             shared, heroes = self.positions.shared, self.positions.heroes
+            if len(self._actions) > 1 and not position & self.positions.awaiting:
+                shared |= self.positions.points
             names = rollers(self._adventure(position))
             self._rollers[order] = [(name, shared | heroes.get(name, 0)) for name in names]
             self._spend(_EFFORT_OF_EVENT, 2)
@@ -187,7 +190,7 @@ class Steps:
             check, terms = turn.choice
             resolve(update, check, total, chart.is_fumble(terms, total))
         else:
-            clock.let_pass(update, clock.round_length(before.selected))
+            clock.let_round_pass(update)
         clock.advance(update)
         positions = self.positions
         after, mask = positions.repack(position, before, update.now)
@@ -195,7 +198,9 @@ class Steps:
             mask |= positions.roster & positions.heroes.get(turn.choice[1].who, 0)
         else:
             mask |= positions.roster | positions.time
-        body_lost = -sum(event.amount for event in update.events if event.kind == "harm")
+        if any(event.kind == EventKind.POINTS for event in update.events):
+            mask |= positions.points
+        body_lost = -sum(event.amount for event in update.events if event.kind == EventKind.HARM)
         self._spend(_EFFORT_OF_CALL + _EFFORT_OF_EVENT * len(update.events), 1)
         return turn.steps[total].put(position, mask, Step(after - position, body_lost, mask))
 
