@@ -34,6 +34,12 @@ OWN = {
         pry = { ds = 8, armor = 0, resistance = false }
         strike = { ds = 3, failure = [{ note = "Shaken", gives = "drawback", on = "strike" }] }
     """,
+    "wall": """
+        points = 9
+        timed = 4
+        actions = { chip = { ds = 0, resistance = true }, smash = { ds = 3 } }
+        triggers = [{ round = 2, do = [{ harm = 4 }, { harm = 1 }, { harm = 1 }] }]
+    """,
     "slog": """
         points = 16
         round = "20 minutes"
