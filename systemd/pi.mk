@@ -20,4 +20,4 @@ arm64-test: $(DEV)
 	systemd/arm64-test $(BIN) $(ARM64) $(PI_PLATFORM) $(or $(TESTS),tests/rules)
 
 lint:: $(DEV)
-	$(BIN)/mypy systemd/set_stage.py
+	$(BIN)/mypy systemd/*.py

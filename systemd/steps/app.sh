@@ -5,7 +5,8 @@ APP=/opt/portcullis
 HOME_FOLDER=/var/lib/portcullis
 # A compiler, because the older Pis' ring library comes as source.
 PACKAGES=(python3-venv python3-dev gcc libc6-dev python3-spidev alsa-utils)
-SOURCES=(pi_app firmware pyproject.toml requirements.lock README.md LICENSE systemd/set_stage.py)
+SOURCES=(pi_app firmware pyproject.toml requirements.lock README.md LICENSE systemd/set_stage.py
+    systemd/save_backup.py)
 STAGES=("" "buttons and rings" "buttons, rings, screens, knob and sound" "everything, with the tower")
 
 install_packages() {

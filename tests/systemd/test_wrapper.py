@@ -1,5 +1,7 @@
 import os
 import subprocess
+import sys
+from zipfile import ZipFile
 
 import pytest
 
@@ -26,26 +28,46 @@ def portcullis(pi):
     for name, script in PROGRAMS.items():
         program(pi.programs / name, f"#!/bin/bash\n{script}\n")
 
-    def run(words, state="active", uid="0"):
+    def run(words, state="active", uid="0", status=7):
         fakes = {"TEST_LOG": str(log), "TEST_STATE": state, "TEST_UID": uid, "TEST_USER": "builder"}
         environment = os.environ | fakes | {"PATH": f"{pi.programs}:{os.environ['PATH']}"}
-        assert subprocess.run([wrapper, *words.split()], env=environment).returncode == 7
+        assert subprocess.run([wrapper, *words.split()], env=environment).returncode == status
         return log.read_text().splitlines()
 
     return run
 
 
 @pytest.mark.parametrize("state", ["active", "activating"])
-@pytest.mark.parametrize("words", ["doctor", "tower flash", "--headless"])
+@pytest.mark.parametrize(
+    "words", ["doctor", "tower flash", "--headless", "restore old.zip", "import night.txt"]
+)
 def test_the_service_lends_the_hardware_and_gets_it_back_even_after_a_failure(portcullis, words, state):
     assert portcullis(words, state) == ["stop", f"portcullis in /var/lib/portcullis: {words}", "start"]
+
+
+def test_a_backup_is_made_by_the_prop_and_saved_by_the_builder(pi, portcullis, tmp_path, monkeypatch):
+    release, log = pi.root / "opt/portcullis/current/bin", pi.state / "log"
+    program(
+        release / "portcullis", f'#!/bin/sh\nPORTCULLIS_HOME={pi.home} exec {sys.executable} -m pi_app "$@"'
+    )
+    program(release / "python", f'#!/bin/sh\necho $TEST_USER >{log}; exec {sys.executable} "$@"')
+    monkeypatch.setenv("SUDO_UID", "1000")
+    backup, notes = tmp_path / "backup.zip", tmp_path / "notes"
+    assert portcullis(f"backup {backup}", status=0) == ["1000"]
+    assert "settings.toml" in ZipFile(backup).namelist()
+    notes.write_text("mine")
+    portcullis(f"backup {notes}", status=2)
+    saved = backup.read_bytes()
+    program(release / "portcullis", "#!/bin/sh\nprintf PK; exit 2")
+    portcullis(f"backup {backup}", status=2)
+    assert (notes.read_text(), backup.read_bytes()) == ("mine", saved)
 
 
 def test_a_stopped_service_stays_stopped(portcullis):
     assert portcullis("doctor", "inactive") == ["portcullis in /var/lib/portcullis: doctor"]
 
 
-@pytest.mark.parametrize("words", ["history", "doctor --report", "replay night.txt"])
+@pytest.mark.parametrize("words", ["history", "status", "backup -", "doctor --report", "replay night.txt"])
 def test_looking_never_interrupts_a_game_or_acts_as_root(portcullis, words):
     assert portcullis(words, uid="1000") == ["sudo", f"portcullis in /var/lib/portcullis: {words}"]
 
