@@ -77,8 +77,6 @@ restart_services() {
         on_pi systemctl daemon-reload
         on_pi udevadm control --reload
         on_pi udevadm trigger --subsystem-match tty --subsystem-match '*-pio'
-        # udev starts it when the card appears, which has already happened.
-        if [[ -e $root/proc/asound/MAX98357A ]]; then on_pi systemctl start portcullis-amplifier.service; fi
         # Until the new boot settings hold, the onboard audio still has the rings' hardware.
         $reboot_due || on_pi systemctl restart "${SERVICES[@]}" ||
             refuse "The prop did not start. See: journalctl -u 'portcullis*' -b"

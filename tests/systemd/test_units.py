@@ -1,5 +1,8 @@
 import json
+import re
+import shlex
 import subprocess
+import sys
 
 import pytest
 
@@ -103,6 +106,16 @@ def test_the_game_starts_with_no_network():
     app = directives("portcullis.service")
     assert app["Type"] == "notify"
     assert "network" not in app["After"] + app["Wants"]
+
+
+@pytest.mark.parametrize(("settings", "status"), [("", 0), ("sound.fitted = false", 1)])
+def test_the_amplifiers_clock_runs_only_if_the_sound_is_fitted(home, settings, status):
+    unit = (SYSTEMD / "units/portcullis-amplifier.service").read_text().replace("\\\n", "")
+    _, *words = shlex.split(re.search("^ExecCondition=(.*)", unit, re.M)[1])
+    home.mkdir()
+    (home / "settings.toml").write_text(settings)
+    result = subprocess.run([sys.executable, *words], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (status, "")
 
 
 def test_the_app_knocks_where_systemd_listens():
