@@ -6,7 +6,8 @@ from pathlib import Path
 
 from pi_app.cli.saved import STANDARD_STREAM, while_stopped
 from pi_app.settings import home
-from pi_app.storage.backup import MOST_BYTES, claimed, restore, unpack
+from pi_app.storage.backup import MOST_BYTES
+from pi_app.storage.restore import claimed, restore, unpack
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -1,1 +1,4 @@
-"""Saved games and backups. Other packages use `journal` and `backup`; docs/saved-games.md has the format."""
+"""Saved games and backups. Other packages use `journal`, `backup` and `restore`.
+
+docs/saved-games.md has the format.
+"""

@@ -1,6 +1,8 @@
 """Why something stored cannot be had."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pi_app.errors import Refusal
 
@@ -37,3 +39,11 @@ def is_damage(error: Exception) -> bool:
     if isinstance(error, Refusal | OSError):
         return isinstance(error, Damaged)
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _LASTING
+
+
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except FILE_ERRORS as error:
+        raise Refusal(f"{failure}: {getattr(error, 'strerror', None) or error}.") from error

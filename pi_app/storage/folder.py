@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from pi_app.files import sync_folder
 from pi_app.storage.errors import AlreadyRunning
 
 LOG_SUFFIXES = ("-wal", "-shm")
@@ -69,7 +70,8 @@ def install(database: sqlite3.Connection, path: Path, why: str) -> Path | None:
         write_journal(database, draft)
         for original, duplicate in copies:
             if original.exists() and (original == path or original.stat().st_size):
-                sync(shutil.copy2(original, duplicate))
+                duplicate.touch(0o600)
+                sync(shutil.copyfile(original, duplicate))
     except BaseException:
         for partial in (draft, *(duplicate for _, duplicate in copies)):
             with suppress(OSError):
@@ -96,25 +98,12 @@ def write_journal(database: sqlite3.Connection, path: Path) -> None:
     sync(path)
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """A power cut leaves the old file or the new one, never half of either."""
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        draft.write_bytes(content)
-        sync(draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def sync(path: Path | str) -> None:
-    # Windows opens no folder, and syncs only what is open for writing.
-    with suppress(PermissionError):
-        descriptor = os.open(path, os.O_RDONLY if os.path.isdir(path) else os.O_RDWR)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+def sync(path: Path) -> None:
+    if path.is_dir():
+        sync_folder(path)
+    else:
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
 
 
 def swap_in(staged: Path) -> Path | None:

@@ -175,7 +175,7 @@ class Journal:
             return default
 
     def swap_in(self, staged: Path) -> Path | None:
-        """Play on from the files that `backup` has unpacked. Returns where the old ones are kept."""
+        """Play on from the files that `restore` has unpacked. Returns where the old ones are kept."""
         kept = self.store.swap_in(staged)
         self._resume()
         return kept

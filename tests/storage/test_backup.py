@@ -8,12 +8,14 @@ from unittest.mock import Mock
 
 import pytest
 
+import pi_app
 from pi_app.errors import Refusal
 from pi_app.session import Session
 from pi_app.settings import load_settings
 from pi_app.storage import backup, format
-from pi_app.storage.backup import claimed, make_backup, restore, unpack
+from pi_app.storage.backup import make_backup
 from pi_app.storage.format import FILE_NAME
+from pi_app.storage.restore import claimed, restore, unpack
 from tests.rig.fixture import FIXTURES
 from tests.rig.saves import rewrite, save, saved, sql
 
@@ -84,6 +86,11 @@ def test_all_of_version_1_comes_back_and_what_it_replaces_is_kept(old, used, tmp
     assert sql(old, "PRAGMA user_version") == [(1,)] and not list(used.glob(".*"))
     restore_to(used, kept)
     assert contents(used) == before
+
+
+def test_a_backup_takes_the_gms_own_of_each_kind_that_is_built_in():
+    built_in = Path(pi_app.__file__).with_name("data").glob("*/*.toml")
+    assert {path.parent.name for path in built_in} == set(backup.OWN_FOLDERS)
 
 
 def test_a_journal_alone_replaces_only_the_games_and_is_salvaged(old, used):
