@@ -1,4 +1,7 @@
-"""`unpack` is slow, changes nothing in play and suits any thread; `restore` is quick."""
+"""Bringing a backup back.
+
+`unpack` is slow, changes nothing in play, and suits any thread. `restore` is quick.
+"""
 
 import os
 import shutil

@@ -30,7 +30,7 @@ def replayed(lines, library):
 
 
 def check_history(session, library=None):
-    """The present game, and the hundred newest."""
+    """The present game, and every other."""
     journal, library = session.journal, library or session.library
     assert replayed(journal.history(), library) == session.game
     for saved in journal.games():
