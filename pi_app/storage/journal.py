@@ -182,7 +182,9 @@ class Journal:
 
     def _resume(self) -> None:
         self._last_rows: dict[int, Row] = {}
-        self._newest = max(self.store.reader.newest_id(), self.recall("newest", int, 0))
+        # A garbled pointer can make a table seem to end early, and a new step would then replace an old one.
+        noted = self.recall("newest", int, 0) or max(self._last_ids().values(), default=0)
+        self._newest = max(self.store.reader.newest_id(), noted)
         head_id = self.recall("head", int, 0)
         if (self._newest and not self.store.note("head")) or (head_id and not self._game_of(head_id)):
             raise Damaged
@@ -202,7 +204,7 @@ class Journal:
                 notes[f"started/{game_id}"] = msgspec.json.encode(time.time())
             rows.append(row := Row(step_id, row.id, game_id, first_id if together else step_id, step))
         self._newest += len(rows)
-        self._move_to(row, notes, rows)
+        self._move_to(row, notes | {"newest": _number(self._newest)}, rows)
 
     def _move_to(self, row: Row, notes: dict[str, bytes] | None = None, rows: Iterable[Row] = ()) -> None:
         places = ["head"] if row is ORIGIN else ["head", f"last/{row.game_id}"]

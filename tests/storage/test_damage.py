@@ -108,6 +108,14 @@ def test_no_flipped_bit_in_the_header_or_the_schema_costs_anything(whole, home, 
         check_nothing_is_lost(home, flipped(content, bit), *expected)
 
 
+def test_a_table_that_seems_to_end_early_never_has_a_step_overwritten(whole, home):
+    content, *expected = whole
+    # The page on which `steps` starts, which is 2, becomes that of its first rows.
+    root = content.index(b"tablestepssteps\2") + 15
+    first_rows = content.index(b"party Cook Abbot") // PAGE_SIZE + 1
+    check_nothing_is_lost(home, content[:root] + bytes([first_rows]) + content[root + 1 :], *expected)
+
+
 def test_in_a_version_1_file_a_damaged_page_costs_only_the_steps_on_it(home, size):
     fixture = FIXTURES / "version-1-every-field"
     content, stored = (fixture / FILE_NAME).read_bytes(), list(stored_steps(fixture))
