@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from pi_app.storage.errors import Damaged, Newer, is_damage
+from pi_app.storage.errors import Damaged, Newer
 
 FILE_NAME = "journal.sqlite3"
 VERSION = 2
@@ -64,18 +64,6 @@ def connect(path: Path, options: str, locking: str = "NORMAL") -> sqlite3.Connec
         database.close()
         raise
     return database
-
-
-def connect_to_read(path: Path) -> tuple[sqlite3.Connection, bool]:
-    """Also says whether it is a snapshot, which will not see later writes."""
-    try:
-        return connect(path, "mode=ro"), False
-    except sqlite3.OperationalError as error:
-        if is_damage(error):
-            raise
-    # In a read-only folder or on a full disk, SQLite cannot make the index that readers share.
-    logged = Path(f"{path}-wal").exists()
-    return connect(path, "mode=ro&vfs=unix-none" if logged else "immutable=1", "EXCLUSIVE"), True
 
 
 def connect_to_write(path: Path) -> sqlite3.Connection:

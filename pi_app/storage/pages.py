@@ -7,6 +7,7 @@ nothing of the table that it was in.
 import struct
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import BinaryIO
 
 from pi_app.storage.format import PAGE_SIZE, Columns
@@ -17,8 +18,8 @@ _LOG_HEADER, _FRAME_HEADER = 32, 24
 
 
 class Pages:
-    def __init__(self, file: BinaryIO, log: bytes = b"") -> None:
-        self._file, self._logged = file, _committed(log)
+    def __init__(self, file: BinaryIO, logged: dict[int, bytes]) -> None:
+        self._file, self._logged = file, logged
         self._count = max([-(-file.seek(0, 2) // PAGE_SIZE), *self._logged])
 
     @property
@@ -68,8 +69,12 @@ class Pages:
         return bytes(payload[:size])
 
 
-def _committed(log: bytes) -> dict[int, bytes]:
-    """The newest form of each page in a write-ahead log."""
+def logged_pages(journal: Path) -> dict[int, bytes]:
+    """The newest form of each page that has been committed to its write-ahead log."""
+    try:
+        log = Path(f"{journal}-wal").read_bytes()
+    except FileNotFoundError:
+        return {}
     committed: dict[int, bytes] = {}
     pending = {}
     frame = _FRAME_HEADER + PAGE_SIZE

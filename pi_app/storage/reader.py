@@ -12,12 +12,25 @@ from pi_app.errors import Refusal
 from pi_app.storage import folder, format, rebuild
 from pi_app.storage.errors import FILE_ERRORS, Damaged, is_damage
 from pi_app.storage.format import NOTE_TABLES, STEP_TABLES, Columns, Record
-from pi_app.storage.pages import Pages
+from pi_app.storage.pages import Pages, logged_pages
 
 T = TypeVar("T")
 
 # Few enough that a long read on another thread never holds up an undo.
 _MOST_AT_ONCE = 64
+
+
+def connect_to_read(path: Path) -> tuple[sqlite3.Connection, bool]:
+    """Also says whether it is a snapshot, which will not see later writes."""
+    try:
+        return format.connect(path, "mode=ro"), False
+    except sqlite3.OperationalError as error:
+        if is_damage(error):
+            raise
+    # In a read-only folder or on a full disk, SQLite cannot make the index that readers share. Reading the
+    # log without it is a last resort: on closing, SQLite deletes a log that it found empty, even one in use.
+    options = "mode=ro&vfs=unix-none" if logged_pages(path) else "immutable=1"
+    return format.connect(path, options, "EXCLUSIVE"), True
 
 
 class Reader:
@@ -28,7 +41,7 @@ class Reader:
         self.damaged = False
         # Reads come from here instead of the file, from a salvage until the file has been made anew.
         self.salvaged: sqlite3.Connection | None = None
-        self.is_snapshot = False
+        self._is_snapshot = False
         self.lock = threading.RLock()
         self._database: sqlite3.Connection | None = None
         self._identity: object = None
@@ -74,18 +87,17 @@ class Reader:
             source = self.salvaged or (self._database if self.moved else None)
             content = source.serialize() if source else b""
         if content or not self.path.exists():
-            return rebuild.salvage(Pages(BytesIO(content)))
+            return rebuild.salvage(Pages(BytesIO(content), {}))
         if not self.damaged:
             try:
-                with closing(format.connect_to_read(self.path)[0]) as database:
+                with closing(connect_to_read(self.path)[0]) as database:
                     return rebuild.copy(database)
             except FILE_ERRORS as error:
                 if not is_damage(error):
                     raise
                 self._report_damage()
-        log = Path(f"{self.path}-wal")
         with self.path.open("rb") as file:
-            pages = Pages(file, log.read_bytes() if log.exists() else b"")
+            pages = Pages(file, logged_pages(self.path))
             format.refuse_newer(pages.version, self.path)
             return rebuild.salvage(pages)
 
@@ -105,19 +117,26 @@ class Reader:
         except FILE_ERRORS as error:
             raise self._unreadable(error) from error
 
-    def connect(self) -> sqlite3.Connection | None:
+    def _connect(self) -> sqlite3.Connection | None:
         with self.lock:
             if not (self.salvaged or self._database) and (identity := folder.identity(self.path)):
-                self._database, self.is_snapshot = format.connect_to_read(self.path)
+                self._database, self._is_snapshot = connect_to_read(self.path)
                 self._identity = identity
             return self.salvaged or self._database
+
+    def catch_up(self) -> None:
+        """After a write. The file is left open, so that it can be read even once it has been removed."""
+        with self.lock:
+            if self._is_snapshot:
+                self.disconnect()
+            self._connect()
 
     def disconnect(self) -> None:
         """The next read opens the file again."""
         with self.lock:
             if self._database:
                 self._database.close()
-            self._database, self.is_snapshot = None, False
+            self._database, self._is_snapshot = None, False
 
     def close(self) -> None:
         """Also lets go of a salvage, so that the next read is of the file as it then is."""
@@ -157,7 +176,7 @@ class Reader:
 
         with self.lock:
             try:
-                if not (database := self.connect()):
+                if not (database := self._connect()):
                     return []
                 if first := rows(database, tables[0]):
                     return first

@@ -13,7 +13,7 @@ from pi_app.errors import Refusal
 from pi_app.storage import folder, format
 from pi_app.storage.errors import FILE_ERRORS, is_damage
 from pi_app.storage.format import Record
-from pi_app.storage.reader import Reader
+from pi_app.storage.reader import Reader, connect_to_read
 from pi_app.storage.states import Encoder, Row, read_row
 
 RETRY_SECONDS = 1.0
@@ -141,7 +141,7 @@ class Store:
         with self._writing:
             try:
                 if self.path.exists() and not self.reader.damaged:
-                    with closing(format.connect_to_read(self.path)[0]) as database:
+                    with closing(connect_to_read(self.path)[0]) as database:
                         format.inspect(database)
             except (*FILE_ERRORS, Refusal) as error:
                 self.reader.damaged |= is_damage(error)
@@ -190,10 +190,7 @@ class Store:
             changes = self.changes
         format.write(database, self._encoder.records(rows), notes, deleted)
         self._log_pending = True
-        if self.reader.is_snapshot:
-            self.reader.disconnect()
-        # While it is open, the file can be read even after it has been removed.
-        self.reader.connect()
+        self.reader.catch_up()
         with self._unsaved:
             for row in rows:
                 del self._rows[row.id]

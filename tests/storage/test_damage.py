@@ -1,5 +1,6 @@
 import json
 import shutil
+import sqlite3
 import threading
 from base64 import b85encode
 from contextlib import closing
@@ -9,7 +10,7 @@ import pytest
 
 from pi_app.errors import Refusal
 from pi_app.session import Session
-from pi_app.storage import folder, rebuild
+from pi_app.storage import folder, format, rebuild
 from pi_app.storage.format import FILE_NAME, PAGE_SIZE
 from pi_app.storage.rebuild import GAP
 from pi_app.storage.store import Store
@@ -282,3 +283,30 @@ def test_a_journal_removed_in_play_is_written_again_whole(home, tmp_path, what, 
     with closing(Session(home)) as session:
         assert session.journal.history() == LONG_GAME
     assert len(list(home.glob("journal.replaced-1.sqlite3"))) == (what == "replaced")
+
+
+@pytest.mark.parametrize("logged", [False, True])
+def test_a_reader_that_found_the_disk_full_sees_the_log_and_never_deletes_it(home, monkeypatch, logged):
+    connect = format.connect
+
+    def without_shared_index(path, options, *locking):
+        if options == "mode=ro":
+            error = sqlite3.OperationalError("disk I/O error")
+            error.sqlite_errorcode = sqlite3.SQLITE_IOERR_SHMSIZE
+            raise error
+        return connect(path, options, *locking)
+
+    save(home, LONG_GAME[:2])
+    monkeypatch.setattr(Store, "_empty_log", lambda store: None)
+    with closing(Session(home)) as session:
+        if logged:
+            session.do(LONG_GAME[2])
+            saved(session.journal)
+        with monkeypatch.context() as full_disk:
+            full_disk.setattr(format, "connect", without_shared_index)
+            reader = Session(home, writable=False)
+        assert reader.game == session.game
+        session.do("hp Tanner 1")
+        saved(session.journal)
+        reader.close()
+        assert (home / f"{FILE_NAME}-wal").stat().st_size
