@@ -76,7 +76,7 @@ restart_services() {
     if is_booted; then
         on_pi systemctl daemon-reload
         on_pi udevadm control --reload
-        on_pi udevadm trigger --subsystem-match tty --subsystem-match '*-pio'
+        on_pi udevadm trigger --settle --subsystem-match tty --subsystem-match sound --subsystem-match '*-pio'
         # Until the new boot settings hold, the onboard audio still has the rings' hardware.
         $reboot_due || on_pi systemctl restart "${SERVICES[@]}" ||
             refuse "The prop did not start. See: journalctl -u 'portcullis*' -b"
