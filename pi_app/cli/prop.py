@@ -3,6 +3,7 @@
 import os
 import signal
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from pi_app.app import App, Wiring
 from pi_app.errors import Refusal
 from pi_app.parts import Report, Screens, Speaker
 from pi_app.settings import Settings, home, load_settings
+from pi_app.storage.folder import finish_swaps
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,6 +27,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     folder = home()
+    # A restore that was cut off may have left no settings in place. The journal reports any failure.
+    with suppress(OSError):
+        finish_swaps(folder)
     settings = _with_options(load_settings(folder), arguments)
 
     def make_app(wiring: Wiring) -> App:
