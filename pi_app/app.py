@@ -9,19 +9,20 @@ from contextlib import AsyncExitStack, closing
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from pi_app.controls.table import Table
 from pi_app.devices import service
+from pi_app.devices.buttons import Buttons
+from pi_app.display.painters import log_once
+from pi_app.display.rings import ring_frame
+from pi_app.late import load
 from pi_app.parts import Button, Part, Report, Rings, Screens, Speaker
-from pi_app.saving import SavingWatch
 from pi_app.scenes import Cue, View
 from pi_app.session import Session
 from pi_app.settings import Settings
-from pi_app.show.rings import ring_frame
-
-if TYPE_CHECKING:
-    from pi_app.show.stage import Stage
+from pi_app.storage.watch import SavingWatch
+from pi_app.table.power import power_offers, shut_down
+from pi_app.table.table import Table
 
 T = TypeVar("T")
 
@@ -40,6 +41,16 @@ class Wiring(NamedTuple):
     # A gpiozero pin factory. With `buttons` and no factory, the Pi's own pins are used.
     pins: object = None
     buttons: bool = True
+
+
+class Stage(Protocol):
+    """`display.stage`, which is imported late."""
+
+    def present(self, view: View) -> None: ...
+
+    def cue(self, name: Cue, volume: float) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class App:
@@ -61,7 +72,7 @@ class App:
         self._frame = b""
         self._next_frame: asyncio.TimerHandle | None = None
         # Last, since its first view may already ask for odds.
-        self.table = Table(self.session, settings, self.loop, self._in_background, seed)
+        self.table = Table(self.session, settings, self.loop, self._in_background, self._fault, seed)
 
     def run(self) -> None:
         """Plays until `stop`. Leaves the rings dark and the game saved."""
@@ -97,7 +108,7 @@ class App:
     def report(self, part: Part, problem: str | None) -> None:
         self.post(self.table.report, part, problem)
 
-    def off_loop(self, job: Callable[[], T]) -> Awaitable[T]:
+    def off_loop(self, job: Callable[[], T]) -> asyncio.Future[T]:
         """For slow work: imports, odds, long reads. One job runs at a time, and none delays a stop."""
         future: asyncio.Future[T] = self.loop.create_future()
 
@@ -122,8 +133,6 @@ class App:
                 self._closers.callback(self._darken)
             self._present(self.table.view)
             if self._wiring.buttons:
-                from pi_app.devices.buttons import Buttons
-
                 self._closers.callback(Buttons(self.settings, self, self.report, self._wiring.pins).close)
             self.playable = True
             service.notify("READY=1")
@@ -133,8 +142,8 @@ class App:
                 self.session.journal.store,
                 self.post,
                 self.loop.call_later,
-                partial(table.act, setattr, table.notices, "unsaved"),
-                partial(table.act, table.notices.say),
+                partial(table.act, setattr, table.feedback, "unsaved"),
+                partial(table.act, table.feedback.say),
             )
             self.view_listeners.append(lambda view: saving.look_soon())
             threading.Thread(target=self._work, name="worker", daemon=True).start()
@@ -158,9 +167,9 @@ class App:
                 self.loop.call_exception_handler({"message": f"The {part} did not start", "exception": error})
                 self.table.report(part, f"{part.title()}: did not start")
         if self.settings.hardware:
-            from pi_app.controls.power import power_items
-
-            self.table.extra_items.append(partial(power_items, self.table, service.power_off))
+            feedback = self.table.feedback
+            self.table.buttons.on_chord = power_off = partial(shut_down, feedback, service.power_off)
+            self.table.act(self.table.offers.of_parts.append, partial(power_offers, feedback, power_off))
         # What lives for good is then never scanned again, which keeps each collection far under 1 ms.
         gc.freeze()
         gc.enable()
@@ -169,16 +178,17 @@ class App:
     async def _start_stage(self) -> None:
         wiring = self._wiring
 
-        def open_stage() -> "Stage":
-            from pi_app.show.stage import Stage
-
+        def open_stage() -> Stage:
             screens = (
                 self._closers.enter_context(closing(wiring.screens(self.report))) if wiring.screens else None
             )
             speaker = (
                 self._closers.enter_context(closing(wiring.speaker(self.report))) if wiring.speaker else None
             )
-            return Stage(screens, speaker, round=self.settings.screens.round)
+            stage: Stage = load("pi_app.display.stage").Stage(
+                screens, speaker, round=self.settings.screens.round
+            )
+            return stage
 
         if wiring.screens or wiring.speaker:
             self._stage = await self.off_loop(open_stage)
@@ -186,17 +196,15 @@ class App:
             self._stage.present(self.table.view)
 
     async def _start_tower(self) -> None:
-        await self.off_loop(partial(__import__, "pi_app.tower"))
-        from pi_app import tower
-
-        self._closers.callback(tower.attach(self))
+        tower = await self.off_loop(partial(load, "pi_app.table.tower"))
+        self._closers.callback(tower.attach(self.table, self.settings.tower.port, self.post))
 
     async def _start_phone(self) -> None:
         if self.settings.phone.enabled:
-            await self.off_loop(partial(__import__, "pi_app.remote"))
-            from pi_app import remote
-
-            self._closers.push_async_callback(await remote.attach(self))
+            phone = await self.off_loop(partial(load, "pi_app.phone.server"))
+            server = await phone.attach(self.settings, self.session, self.table, self.off_loop)
+            self.view_listeners.append(server.view_published)
+            self._closers.push_async_callback(server.close)
 
     def _present(self, view: View) -> None:
         if view != self._view:
@@ -224,21 +232,20 @@ class App:
             rings.close()
 
     def _sound(self, cue: Cue) -> None:
-        if self._stage and (volume := self.table.preferences.volume):
+        if self._stage and (volume := self.table.preferences.now.volume):
             self._stage.cue(cue, volume / 100)
 
     def _in_background(self, job: Callable[[], Any], done: Callable[[Any], None]) -> None:
-        def work() -> None:
-            answer = None
-            try:
-                answer = job()
-            except Exception as error:
-                self.post(
-                    self.loop.call_exception_handler, {"message": "The odds failed", "exception": error}
-                )
-            self.post(done, answer)
+        def finished(future: asyncio.Future[Any]) -> None:
+            if error := future.exception():
+                self._fault(error)
+            done(None if error else future.result())
 
-        self._jobs.put(work)
+        self.off_loop(job).add_done_callback(finished)
+
+    def _fault(self, error: BaseException) -> None:
+        """Play goes on. Each place that raises is logged once."""
+        log_once("Drawing or advising", error)
 
     def _work(self) -> None:
         while job := self._jobs.get():

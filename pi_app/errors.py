@@ -1,6 +1,7 @@
 """The one error that users are meant to read."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class Refusal(Exception):
@@ -9,8 +10,6 @@ class Refusal(Exception):
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A closing sentence for a refusal: the likely meaning of a misspelling, or else the choices."""
-    from difflib import get_close_matches
-
     spellings = {name.casefold(): name for name in known}
     if close := get_close_matches(typed.casefold()[:80], spellings, n=1):
         return f"Did you mean {spellings[close[0]]}?"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from pi_app.rules.game import Side
+from pi_app.sides import Side
 
 if TYPE_CHECKING:
     from pygame import Rect, Surface

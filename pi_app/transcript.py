@@ -1,14 +1,12 @@
 """Transcripts: one command a line. Replaying one never rolls, and saves nothing."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
+from pi_app.engine.move import Event, Library, Step
+from pi_app.engine.rulebook import TIME_TRAVEL, Rulebook, time_travel
 from pi_app.errors import Refusal
-from pi_app.rules.adventure.definition import Definition
-from pi_app.rules.core import TIME_TRAVEL, Step, play, time_travel
-from pi_app.rules.game import Game
-from pi_app.rules.move import Event
 
 LARGEST_TRANSCRIPT = 10_000_000
 # An import holds every step in memory until it is saved.
@@ -33,10 +31,10 @@ def decode_transcript(content: bytes, name: str) -> str:
         raise Refusal(f"{name}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
 
 
-def replay(text: str, library: Mapping[str, Definition], name: str = "transcript") -> Iterator[Step]:
+def replay(text: str, rulebook: Rulebook, library: Library, name: str = "transcript") -> Iterator[Step]:
     """Each line's step. That of an undo or redo tells so, and holds the game as it then stands."""
     # No undo can reach further back than there are undos.
-    played = deque([Step("", (), Game())], maxlen=text.casefold().count("undo") + 1)
+    played = deque([Step("", (), rulebook.new_game)], maxlen=text.casefold().count("undo") + 1)
     undone: list[Step] = []
     for number, typed in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         line = typed.strip()
@@ -54,18 +52,18 @@ def replay(text: str, library: Mapping[str, Definition], name: str = "transcript
                     direction, (Event(direction, f"{direction.title()}: {moved.line}"),), played[-1].game
                 )
             else:
-                played.append(play(played[-1].game, line, library))
+                played.append(rulebook.play(played[-1].game, line, library))
                 undone.clear()
                 yield played[-1]
         except Refusal as refusal:
             raise Refusal(f"{name}, line {number}: {refusal}") from None
 
 
-def steps_to_import(text: str, library: Mapping[str, Definition], name: str = "transcript") -> list[Step]:
+def steps_to_import(text: str, rulebook: Rulebook, library: Library, name: str = "transcript") -> list[Step]:
     """The steps that stand at its end, for `Journal.add_game`. It is slow, and suits any thread."""
     standing: list[Step] = []
     undone: list[Step] = []
-    for step in replay(text, library, name):
+    for step in replay(text, rulebook, library, name):
         if step.line not in TIME_TRAVEL:
             standing.append(step)
             undone.clear()

@@ -7,10 +7,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from pi_app.activities.castle.rules.state import fatal_death
+from pi_app.activities.mechanism.rules.state import status
 from pi_app.errors import Refusal
-from pi_app.rules.game import Game
 from pi_app.session import Session
-from pi_app.transcript import replay
+from tests.rig.rules import NEW_GAME, replay
 
 NAMES = st.sampled_from(["Smith", "Tanner", "Cook", "Hound"])
 SIDES = st.sampled_from(["left", "right"])
@@ -23,7 +24,7 @@ class AnyGame(RuleBasedStateMachine):
         super().__init__()
         self.folder = TemporaryDirectory()
         self.session = Session(Path(self.folder.name))
-        self.past, self.future = [Game()], []
+        self.past, self.future = [NEW_GAME], []
 
     def teardown(self):
         self.session.close(60)
@@ -46,20 +47,24 @@ class AnyGame(RuleBasedStateMachine):
             self.check_the_check(before, step.game)
 
     def check_the_check(self, before, after):
-        counts = [len(card.placed) for card in after.cards]
-        waiting = any(card.choosing for card in after.cards)
-        lagging = None if waiting or counts[0] == counts[1] else after.cards[counts.index(min(counts))].who
-        assert [old.hp - new.hp for old, new in zip(before.party, after.party, strict=True)] == [
-            member.name == lagging for member in before.party
-        ]
-        for old, new in zip(before.cards, after.cards, strict=True):
+        counts = [len(card.placed) for card in after.mechanism.cards]
+        waiting = any(card.choosing for card in after.mechanism.cards)
+        lagging = (
+            None
+            if waiting or counts[0] == counts[1]
+            else after.mechanism.cards[counts.index(min(counts))].who
+        )
+        assert [
+            old.hp - new.hp for old, new in zip(before.castle.party, after.castle.party, strict=True)
+        ] == [member.name == lagging for member in before.castle.party]
+        for old, new in zip(before.mechanism.cards, after.mechanism.cards, strict=True):
             assert set(old.placed) <= set(new.placed) and len(new.placed) <= len(old.placed) + 1
 
     @initialize(partner=NAMES)
     def begin(self, partner):
         self.new_game(partner)
 
-    @precondition(lambda self: self.game.fatal_death or not self.game.party)
+    @precondition(lambda self: fatal_death(self.game) or not self.game.castle.party)
     @rule(partner=NAMES)
     def new_game(self, partner):
         for line in (
@@ -75,9 +80,10 @@ class AnyGame(RuleBasedStateMachine):
         for *pips, slot in throws:
             self.do(f"place left {slot}")
             self.do(f"place right {slot}")
-            cards = zip(self.game.cards, pips, strict=True)
+            cards = zip(self.game.mechanism.cards, pips, strict=True)
             self.do(
-                "roll " + " ".join("-" if c.full else self.game.member(c.who).die[pip] for c, pip in cards)
+                "roll "
+                + " ".join("-" if c.full else self.game.castle.member(c.who).die[pip] for c, pip in cards)
             )
 
     @rule(side=SIDES, slot=SLOTS, verb=st.sampled_from(["place", "grant", "reroll"]))
@@ -110,17 +116,18 @@ class AnyGame(RuleBasedStateMachine):
         game = self.game
         assert game == self.past[-1]
         assert self.session.journal.can_redo == bool(self.future)
-        assert all(0 <= member.hp <= 99 for member in game.party)
-        assert len({card.who for card in game.cards}) == len(game.cards)
-        assert all(card.placed in ("", "m", "c", "w", "mc", "mw", "cw", "mcw") for card in game.cards)
-        assert all(len(card.placed) < 2 for card in game.cards if card.choosing)
+        assert all(0 <= member.hp <= 99 for member in game.castle.party)
+        cards = game.mechanism.cards if game.mechanism else ()
+        assert len({card.who for card in cards}) == len(cards)
+        assert all(card.placed in ("", "m", "c", "w", "mc", "mw", "cw", "mcw") for card in cards)
+        assert all(len(card.placed) < 2 for card in cards if card.choosing)
         if game.mechanism:
-            assert (game.status == "lost") == any(not m.hp and not m.companion for m in game.party)
+            assert (status(game) == "lost") == any(not m.hp and not m.companion for m in game.castle.party)
 
     @invariant()
     def history_replays_to_the_same_state(self):
         steps = list(replay("\n".join(self.session.journal.history()), {}))
-        assert (steps[-1].game if steps else Game()) == self.game
+        assert (steps[-1].game if steps else NEW_GAME) == self.game
 
 
 TestAnyGame = AnyGame.TestCase

@@ -14,10 +14,10 @@ from tests.rig.programs import need
 USES_ITS_DATA = """
 import os, pi_app
 from pi_app.devices.tower.firmware import FOLDER
-from pi_app.rules.game import Side
+from pi_app.sides import Side
 from pi_app.scenes import View
-from pi_app.scenes.pages import Title
-from pi_app.show.screens import picture
+from pi_app.display.pages.scenes import Title
+from pi_app.display.screens import picture
 import pi_app.simulator.window
 scenes = (Title("Press to play"),) * 2
 assert any(picture(View(scenes, scenes), Side.LEFT, 60).get_buffer().raw)

@@ -8,12 +8,13 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from pi_app.activities.mechanism.rules.state import status
+from pi_app.display.ring import ARCS
+from pi_app.display.screens import picture
 from pi_app.parts import RING_PIXELS
-from pi_app.rules.game import SIDES
 from pi_app.session import Session
 from pi_app.settings import PhoneSettings, ScreenSettings, Settings
-from pi_app.show.rings.ring import ARCS
-from pi_app.show.screens import picture
+from pi_app.sides import SIDES
 from tests.rig.launch import ROOT, Launch
 from tests.rig.programs import in_namespace
 from tests.rig.prop import LONG_AFTER, Prop
@@ -31,14 +32,14 @@ def white_arcs(pixels):
 
 def hp(prop):
     game = prop.game
-    return [game.member(card.who).hp for card in game.cards]
+    return [game.castle.member(card.who).hp for card in game.mechanism.cards]
 
 
 def attempt(prop):
-    prop.tap(*(side.word for side in SIDES if not prop.game.cards[side].full))
+    prop.tap(*(side.word for side in SIDES if not prop.game.mechanism.cards[side].full))
     prop.wait_for_dice()
     for side in SIDES:
-        if prop.game.cards[side].choosing:
+        if prop.game.mechanism.cards[side].choosing:
             prop.tap(side.word)
             prop.hold(side.word)
 
@@ -59,7 +60,7 @@ def check_strain_is_seen(prop, side, left):
     writes = [write for write in prop.writer.writes() if write.time > view.screens[side].since + 1.2]
     assert left in [sum(map(any, ring(write.grb, side))) for write in writes]
     assert [white_arcs(ring(writes[-1].grb, each)) for each in SIDES] == [
-        card.placed for card in prop.game.cards
+        card.placed for card in prop.game.mechanism.cards
     ]
 
 
@@ -70,10 +71,10 @@ def test_the_lagging_side_is_seen_to_lose_exactly_one_hp(home, driver):
     with Prop(home, settings) as prop:
         for chapter in (1, 2):
             prop.tap("left")
-            while not prop.game.raised:
+            while status(prop.game) != "raised":
                 before = hp(prop)
                 attempt(prop)
-                filled = [len(card.placed) for card in prop.game.cards]
+                filled = [len(card.placed) for card in prop.game.mechanism.cards]
                 lags = [filled[side] < filled[side.other] for side in SIDES]
                 assert hp(prop) == [had - lagged for had, lagged in zip(before, lags, strict=True)]
                 if any(lags) and strains < chapter:
@@ -81,7 +82,7 @@ def test_the_lagging_side_is_seen_to_lose_exactly_one_hp(home, driver):
                     side = SIDES[lags.index(True)]
                     check_strain_is_seen(prop, side, before[side] - 1)
             prop.tap("reset")
-        assert strains == 2 and prop.game.chapters == 2
+        assert strains == 2 and prop.game.castle.begun == 2
         prop.stop()
         wait_for(lambda: not any(prop.writer.shown()))
 
@@ -112,12 +113,12 @@ def test_the_whole_game_plays_with_no_network(home):
     script = f"""
 from pathlib import Path
 from pi_app.settings import Settings
-from tests.test_prop import Prop, attempt
+from tests.test_prop import Prop, attempt, status
 with Prop(Path({str(home)!r}), Settings()) as prop:
     prop.tap("left")
-    while not prop.game.raised:
+    while status(prop.game) != "raised":
         attempt(prop)
-    print(prop.game.status)
+    print(status(prop.game))
 """
     run = subprocess.run(
         [*unshare, sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True

@@ -4,11 +4,12 @@ import tomllib
 
 from msgspec import inspect
 
-from pi_app.rules.adventure.definition import Definition
-from pi_app.rules.game import Game
-from pi_app.rules.move import Event
+from pi_app.activities.adventure.rules.definition import Definition
+from pi_app.engine.move import Event
 from pi_app.settings import Settings
+from pi_app.storage.version_1 import by_activity
 from tests.rig.fixture import FIXTURES
+from tests.rig.rules import NEW_GAME
 from tests.rig.saves import stored_steps
 
 
@@ -58,7 +59,7 @@ def documents(pattern):
 
 def test_every_field_of_a_saved_game():
     advice = "Add a fixture that uses them: python -m tests.rig.fixture NAME TRANSCRIPT"
-    assert missing(Game, [state for *_, state in steps()]) == [], advice
+    assert missing(type(NEW_GAME), [by_activity(state) for *_, state in steps()]) == [], advice
     assert missing(tuple[Event, ...], [events for *_, events, _ in steps()]) == [], advice
 
 

@@ -6,13 +6,15 @@ import shutil
 import pytest
 from msgspec import Struct, structs, to_builtins
 
-from pi_app.library import Library
-from pi_app.rules.report import report
+from pi_app.activities.castle.own_dice import own_dice
+from pi_app.activities.mechanism.rules.state import status
 from pi_app.settings import load_settings
-from tests.rig.chaos import check_history, version_1_library
+from tests.rig.chaos import check_version_1_history
 from tests.rig.fixture import FIXTURES, LAST_STEP, write_fixture
+from tests.rig.rules import challenges_in, report
 from tests.rig.saves import saved, stored_steps
 from tests.rig.table import Players
+from tests.rig.tower import TowerRig
 
 VERSION_1 = FIXTURES / "version-1"
 
@@ -38,19 +40,19 @@ def test_the_settings():
 
 
 def test_the_gms_challenges():
-    library = Library(VERSION_1 / "challenges")
+    library = challenges_in(VERSION_1 / "challenges")
     bridge, pit = library["rope-bridge"], library["bottomless-pit"]
     assert (bridge.points, bridge.timed, bridge.actions["edge-across"].ds) == (8, 5, 6)
     assert {name: action.ds for name, action in pit.actions.items()} == {"detect": 6, "disable": 6, "jump": 7}
 
 
 def test_a_game_halfway_through_a_wild(players):
-    assert players.game.status == "choosing"
-    assert [(member.name, member.hp) for member in players.session.own_dice] == [("Old Zoë", 3)]
-    assert (players.table.preferences.volume, players.table.preferences.brightness) == (35, 40)
+    assert status(players.game) == "choosing"
+    assert [(member.name, member.hp) for member in own_dice(players.session.journal)] == [("Old Zoë", 3)]
+    assert (players.table.preferences.now.volume, players.table.preferences.now.brightness) == (35, 40)
     players.type("redo")
     assert report(players.game)["party"] == {"Smith": {"hp": 18}, "Tanner": {"hp": 18}, "Old Zoë": {"hp": 1}}
-    check_history(players.session, version_1_library(players.session))
+    check_version_1_history(players.session)
 
 
 def test_an_earlier_game_with_a_roll_awaited_and_its_challenge_files_gone(players, home):
@@ -64,7 +66,7 @@ def test_an_earlier_game_with_a_roll_awaited_and_its_challenge_files_gone(player
         ("rope-bridge", 5, 2),
         ("bottomless-pit", 5, 0),
     ]
-    check_history(players.session, version_1_library(players.session))
+    check_version_1_history(players.session)
 
 
 def holds(now, stored):
@@ -74,6 +76,19 @@ def holds(now, stored):
     if isinstance(stored, list):
         return len(now) == len(stored) and all(map(holds, now, stored))
     return now == stored
+
+
+def as_it_is_now(state):
+    """Where each of version 1's fields has gone. Written out here, apart from the code that moves them."""
+    now = {
+        key: value
+        for key, value in state.items()
+        if key not in ("party", "chapters", "unreplaced", "adventuring")
+    }
+    for old, new in (("party", "party"), ("chapters", "begun"), ("unreplaced", "unreplaced")):
+        if old in state:
+            now.setdefault("castle", {})[new] = state[old]
+    return now | ({"playing": "adventure"} if state.get("adventuring") else {})
 
 
 def in_full(value):
@@ -93,17 +108,35 @@ def test_every_step_reads_back_with_all_that_was_stored(fixture, home):
     with Players(home) as players:
         journal = players.session.journal
         if (home / LAST_STEP).exists():
-            assert holds(in_full(journal.head.step), json.loads((home / LAST_STEP).read_bytes()))
+            last = json.loads((home / LAST_STEP).read_bytes())
+            assert holds(in_full(journal.head.step), last | {"game": as_it_is_now(last["game"])})
         players.type("new")
         saved(journal)
         for step_id, line, events, state in stored:
             step = in_full(journal.store.step(step_id).step)
-            assert holds(step, {"line": line, "events": events, "game": state})
+            assert holds(step, {"line": line, "events": events, "game": as_it_is_now(state)})
     assert stored and not list(home.glob("*damaged*"))
 
 
 def test_a_fixture_is_written_from_a_transcript_once(tmp_path):
     write_fixture(tmp_path / "new", "party Smith Tanner\nhp Smith 3")
-    assert [state["party"][0]["hp"] for *_, state in stored_steps(tmp_path / "new")] == [18, 3]
+    assert [state["castle"]["party"][0]["hp"] for *_, state in stored_steps(tmp_path / "new")] == [18, 3]
     with pytest.raises(SystemExit, match="already"):
         write_fixture(tmp_path / "new", "new")
+
+
+def test_half_an_attempt_stands_by_hand_and_in_the_tower(home):
+    shutil.copytree(FIXTURES / "version-1-every-field", home)
+    with Players(home, load_settings(home)) as players:
+        TowerRig(players)
+        left, right = players.view.screens
+        assert (left.face, right.caption) == ("w", "Cocked die. Tap: drop again. Hold: enter")
+        players.table.act(lambda: players.table.preferences.change(dice="own"))
+        assert players.view.screens[0].face == "mm"
+
+
+def test_a_rematch_of_a_game_that_kept_no_joining_hp(home):
+    shutil.copytree(FIXTURES / "version-1-every-field", home)
+    with Players(home) as players:
+        players.type("rematch")
+        assert report(players.game)["party"] == {"Smith": {"hp": 18}, "Tanner": {"hp": 18}}

@@ -6,25 +6,28 @@ import os
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
-from importlib import import_module
-from keyword import iskeyword
 from typing import NoReturn
 
 from pi_app.cli.output import Output
 from pi_app.errors import Refusal, did_you_mean, shown
+from pi_app.late import load
 
+# Each with its module, and its line in the help.
 COMMANDS = {
-    "replay": "play a transcript through the rules, and save nothing",
-    "status": "print the saved game's present state",
-    "history": "print the saved game as a transcript",
-    "import": "make a transcript the present game, and keep the one before",
-    "backup": "write the games, settings and own files to one file",
-    "restore": "bring back a backup, and keep aside what it replaces",
-    "odds": "exact odds for a pair at the mechanism, or for the saved party",
-    "challenges": "list, show and check challenges, and give their odds",
-    "tower": "flash the dice tower, or print stickers for its dice",
-    "phone": "print the phone page's pairing code, for a prop with no screens",
-    "doctor": "test each part of a built prop",
+    "replay": ("cli.replay", "play a transcript through the rules, and save nothing"),
+    "status": ("cli.status", "print the saved game's present state"),
+    "history": ("cli.history", "print the saved game as a transcript"),
+    "import": ("cli.import_", "make a transcript the present game, and keep the one before"),
+    "backup": ("cli.backup", "write the games, settings and own files to one file"),
+    "restore": ("cli.restore", "bring back a backup, and keep aside what it replaces"),
+    "odds": (
+        "activities.mechanism.command",
+        "exact odds for a pair at the mechanism, or for the saved party",
+    ),
+    "challenges": ("activities.adventure.command", "list, show and check challenges, and give their odds"),
+    "tower": ("cli.tower", "flash the dice tower, or print stickers for its dice"),
+    "phone": ("cli.phone", "print the phone page's pairing code, for a prop with no screens"),
+    "doctor": ("cli.doctor", "test each part of a built prop"),
 }
 
 
@@ -69,10 +72,10 @@ def _run(words: list[str]) -> int:
 
 def _dispatch(words: list[str]) -> int:
     if not words or words[0].startswith("-"):
-        name = "prop"
+        module = "cli.prop"
         # Starting makes no garbage worth looking for. The app collects again once it has started.
         gc.disable()
-        listing = "\n".join(f"  {command:12}{summary}" for command, summary in COMMANDS.items())
+        listing = "\n".join(f"  {command:12}{summary}" for command, (_, summary) in COMMANDS.items())
         parser = Parser(
             "portcullis",
             description="Run the prop: on its hardware if the settings say so, otherwise in a window.",
@@ -83,8 +86,11 @@ def _dispatch(words: list[str]) -> int:
         name, *words = words
         if name not in COMMANDS:
             raise Refusal(f"There is no command {shown(name)}. {did_you_mean(name, COMMANDS)}")
-        parser = Parser(f"portcullis {name}", description=COMMANDS[name])
-    command = import_module(f"{__name__}.{name}{'_' * iskeyword(name)}")
+        module, summary = COMMANDS[name]
+        parser = Parser(f"portcullis {name}", description=summary)
+    # An activity's command is handed the saved game, since it stands below the code that opens one.
+    parser.set_defaults(read_journal=lambda: load("pi_app.cli.saved").reading())
+    command = load(f"pi_app.{module}")
     command.configure(parser)
     status: int = command.run(parser.parse_args(words))
     return status

@@ -3,6 +3,7 @@
 import time
 from argparse import ArgumentParser, Namespace
 
+from pi_app.activities.registry import RULEBOOK
 from pi_app.cli.saved import reading
 from pi_app.storage.journal import SavedGame
 
@@ -22,5 +23,6 @@ def run(arguments: Namespace) -> int:
 
 def _listed(saved: SavedGame) -> str:
     started = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.started))
-    players = str(saved.problem or ", ".join(saved.last.step.game.names))
+    game = saved.last.step.game
+    players = str(saved.problem or f"{', '.join(game.names)}. {RULEBOOK.progress(game)}")
     return f"{saved.id:>6}  {started}  {': '.join(filter(None, (saved.name, players)))}"

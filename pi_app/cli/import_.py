@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
+from pi_app.activities.registry import RULEBOOK, open_library
 from pi_app.cli.replay import print_state
 from pi_app.cli.saved import STANDARD_STREAM, while_stopped
 from pi_app.errors import Refusal
-from pi_app.library import Library
 from pi_app.settings import home
 from pi_app.storage.journal import Journal
 from pi_app.transcript import LARGEST_TRANSCRIPT, decode_transcript, read_transcript, steps_to_import
@@ -24,8 +24,8 @@ def run(arguments: Namespace) -> int:
         text = decode_transcript(sys.stdin.buffer.read(LARGEST_TRANSCRIPT + 1), name)
     else:
         name, text = str(arguments.file), read_transcript(arguments.file)
-    steps = steps_to_import(text, Library(home() / "challenges"), name)
-    with while_stopped("import"), closing(Journal(home())) as journal:
+    steps = steps_to_import(text, RULEBOOK, open_library(home()), name)
+    with while_stopped("import"), closing(Journal(home(), RULEBOOK.new_game)) as journal:
         before = journal.head.game_id
         journal.add_game(steps)
         journal.close(patience=None)

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import segno
 
-from pi_app.controls.pairing import saved_secret
 from pi_app.errors import Refusal
-from pi_app.remote.address import reach, wanted_host
+from pi_app.phone.address import listening, reach
+from pi_app.phone.pairing import saved_secret
 from pi_app.session import Session
 from pi_app.settings import home, load_settings
 
@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
         secret = saved_secret(session.journal)
     if not secret:
         raise Refusal("There is no pairing code yet. Start the prop once, and it makes one.")
-    found = reach(wanted_host(settings), settings.phone.port)
+    found = reach(*listening(home(), settings))
     if not found.address:
         raise Refusal(found.advice)
     if sys.stdout.isatty():

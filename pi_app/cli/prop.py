@@ -9,7 +9,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from pi_app.app import App, Wiring
+from pi_app.devices.rings import RingLink
 from pi_app.errors import Refusal
+from pi_app.late import load
 from pi_app.parts import Report, Screens, Speaker
 from pi_app.settings import Settings, home, load_settings
 from pi_app.storage.folder import finish_swaps
@@ -41,9 +43,7 @@ def run(arguments: Namespace) -> int:
         make_app(pi_wiring(settings) if settings.hardware else Wiring(buttons=False)).run()
         # All is saved and closed. Taking Python apart would cost a slow board seconds more.
         os._exit(0)
-    from pi_app.simulator import run_in_window
-
-    run_in_window(settings, make_app)
+    load("pi_app.simulator").run_in_window(settings, make_app)
     return 0
 
 
@@ -53,17 +53,13 @@ def stop_on_signals(app: App) -> None:
 
 
 def pi_wiring(settings: Settings, pins: object = None) -> Wiring:
-    from pi_app.devices.rings import RingLink
-
     def screens(report: Report) -> Screens:
-        from pi_app.devices.screens import Panels
-
-        return Panels(settings, report, pins)
+        panels: Screens = load("pi_app.devices.screens").Panels(settings, report, pins)
+        return panels
 
     def speaker(report: Report) -> Speaker:
-        from pi_app.devices.speaker import MixerSpeaker
-
-        return MixerSpeaker(report)
+        mixer: Speaker = load("pi_app.devices.speaker").MixerSpeaker(report)
+        return mixer
 
     return Wiring(
         partial(RingLink, settings),

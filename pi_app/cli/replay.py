@@ -4,9 +4,8 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from pi_app.library import Library
-from pi_app.rules.game import Game
-from pi_app.rules.report import report, summary
+from pi_app.activities.registry import RULEBOOK, open_library
+from pi_app.engine.game import Game
 from pi_app.settings import home
 from pi_app.transcript import read_transcript, replay
 
@@ -17,8 +16,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    game, story = Game(), []
-    for step in replay(read_transcript(arguments.file), Library(home() / "challenges"), str(arguments.file)):
+    game, story = RULEBOOK.new_game, []
+    for step in replay(read_transcript(arguments.file), RULEBOOK, open_library(home()), str(arguments.file)):
         game = step.game
         if step.events and not arguments.json:
             story.append(" ".join(f"[GM: {e.text}]" if e.secret else e.text for e in step.events))
@@ -29,4 +28,4 @@ def run(arguments: Namespace) -> int:
 
 
 def print_state(game: Game, as_json: bool) -> None:
-    print(json.dumps(report(game), indent=2) if as_json else "\n".join(summary(game)))
+    print(json.dumps(RULEBOOK.report(game), indent=2) if as_json else "\n".join(RULEBOOK.summary(game)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from pi_app.activities.registry import RULEBOOK
 from pi_app.errors import Refusal
 from pi_app.settings import home
 from pi_app.storage.errors import AlreadyRunning
@@ -17,7 +18,7 @@ STANDARD_STREAM = Path("-")
 @contextmanager
 def reading() -> Iterator[Journal]:
     """It changes nothing, so the prop may be running."""
-    with closing(Journal(home(), writable=False)) as journal:
+    with closing(Journal(home(), RULEBOOK.new_game, writable=False)) as journal:
         yield journal
         if journal.store.reader.damaged:
             warning = "is damaged, so this is what could be read. The prop repairs it when it starts."

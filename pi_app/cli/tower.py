@@ -4,11 +4,11 @@ import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from pi_app.cli.odds import read_side
+from pi_app.activities.mechanism.command import read_side
 from pi_app.devices.tower.flash import find_pico, flash
+from pi_app.dice.tower.stickers import sticker_sheet
 from pi_app.errors import Refusal
 from pi_app.settings import home, load_settings
-from pi_app.show.stickers import sticker_sheet
 
 GATE_ENDS = ("shut", "open")
 SHORTEST_PULSE_US, LONGEST_PULSE_US = 400, 2600
@@ -58,7 +58,7 @@ def _flash(arguments: Namespace) -> None:
 
 def _stickers(arguments: Namespace) -> None:
     typed = " ".join(arguments.prisoner)
-    die = read_side(typed)
+    die = read_side(typed, arguments)
     name = " ".join(die) if "," in typed or len(typed.split()) >= len(die) else typed.strip().title()
     path = arguments.output or Path("-".join([*re.findall(r"\w+", name.lower()), "stickers.svg"]))
     if path.suffix.lower() != ".svg":

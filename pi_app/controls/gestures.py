@@ -5,6 +5,7 @@ moment, and then the button is taken as it lies.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal, Protocol
 
 from pi_app.scenes import HOLD_SECONDS
@@ -25,6 +26,16 @@ class Clock(Protocol):
     def time(self) -> float: ...
 
     def call_later(self, delay: float, callback: Callable[[], object], /) -> Timer: ...
+
+
+class Timers:
+    """A clock whose callbacks all go through `run`."""
+
+    def __init__(self, clock: Clock, run: Callable[[Callable[[], object]], None]) -> None:
+        self.time, self._clock, self._run = clock.time, clock, run
+
+    def call_later(self, delay: float, callback: Callable[[], object], /) -> Timer:
+        return self._clock.call_later(delay, partial(self._run, callback))
 
 
 class Switch:

@@ -1,135 +1,135 @@
-"""Overlays that the GM works with the knob: turn to choose, push to take, and reset to go back."""
+"""The knob's ways to pick a value. Each stays open afterwards, so a refused value can be put right."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from pi_app.controls.mode import SIDE_OF, Mode
+from pi_app.controls.modes import SIDE_OF
+from pi_app.controls.overlays import Overlay, Overlays
+from pi_app.display.pages.scenes import DieFaces, Gauge, Listing, Page, Row, Spelling
+from pi_app.engine.fields import Faces, Number, Text
 from pi_app.parts import Button
-from pi_app.rules.dice import FACES, Die
-from pi_app.rules.words import LONGEST_NAME
 from pi_app.scenes import Scene
-from pi_app.scenes.pages import DieFaces, Gauge, Listing, Page, Row, Spelling
 
-if TYPE_CHECKING:
-    from pi_app.controls.table import Table
-
-HOW_TO_PICK = "Turn and push. Reset: back"
+HOW_TO_PICK = "Turn and push"
 
 
-class Overlay(Mode):
-    def push(self) -> None:
-        """The knob was pushed."""
-
-    def back(self) -> None:
-        self.table.back()
-
-    def on_down(self, button: Button) -> None:
-        if button in SIDE_OF:
-            self.table.refuse("Menu open: reset closes it")
-
-    def on_tap(self, button: Button) -> None:
-        if button is Button.KNOB:
-            self.table.cue("confirm")
-            self.push()
-        elif button is Button.RESET:
-            self.table.cue("tick")
-            self.back()
-
-    def on_hold(self, button: Button) -> None:
-        if button is Button.RESET:
-            self.table.close_overlays()
-        else:
-            self.on_tap(button)
-
-
-class Item(NamedTuple):
-    label: str
+class Pick(NamedTuple):
+    row: Row
     action: Callable[[], object]
-    value: str = ""
     # For the other screen: a sentence, or a whole scene.
     detail: str | Scene = ""
-    ticked: bool | None = None
+    key: str = ""
 
 
-class Menu(Overlay):
-    """`items` is asked afresh for each view, so values and ticks are always current."""
+class ListPicker(Overlay):
+    """`picks` is asked afresh for each view. The cursor keeps to its pick when the list changes."""
 
     prompt = ""
     how_to_pick = HOW_TO_PICK
 
     def __init__(
-        self, table: "Table", title: str, items: Callable[[], Sequence[Item]], cursor: int = 0
+        self, overlays: Overlays, title: str, picks: Callable[[], Sequence[Pick]], cursor: int = 0
     ) -> None:
-        super().__init__(table)
-        self.title, self.items, self.cursor = title, items, cursor
+        super().__init__(overlays)
+        self.title, self.picks, self.cursor = title, picks, cursor
+        self._key = ""
 
-    def current(self) -> tuple[Sequence[Item], Item]:
-        items = self.items() or [Item("Back", self.back, detail="There is nothing here yet.")]
-        self.cursor = min(self.cursor, len(items) - 1)
-        return items, items[self.cursor]
+    def current(self) -> tuple[Sequence[Pick], Pick]:
+        picks = self.picks() or [Pick(Row("Back"), self.back, "Nothing is here yet.")]
+        self.cursor = min(self.cursor, len(picks) - 1)
+        if self._key not in ("", picks[self.cursor].key):
+            self.cursor = next((n for n, pick in enumerate(picks) if pick.key == self._key), self.cursor)
+        self._key = picks[self.cursor].key
+        return picks, picks[self.cursor]
 
     def screens(self) -> tuple[Scene, ...]:
-        items, item = self.current()
-        rows = tuple(Row(each.label, each.value, each.ticked) for each in items)
-        detail = item.detail
+        picks, (row, _, detail, _) = self.current()
         if isinstance(detail, str):
-            detail = Page(item.label, detail, "" if detail else "knob", self.how_to_pick, since=self.since)
+            detail = Page(row.label, detail, "" if detail else "knob", self.how_to_pick, since=self.since)
+        rows = tuple(pick.row for pick in picks)
         return Listing(self.title, rows, self.cursor, self.prompt, since=self.since), detail
 
     def on_turn(self, steps: int) -> None:
-        self.cursor = (self.cursor + steps) % len(self.current()[0])
+        count = len(self.current()[0])
+        self.cursor, self._key = (self.cursor + steps) % count, ""
 
     def push(self) -> None:
         self.current()[1].action()
 
 
 class Dial(Overlay):
-    """Picks a number. It closes before `then` is called."""
+    """`by_button`: a player works it too. Left is less, right is more, and a hold confirms."""
 
     def __init__(
-        self,
-        table: "Table",
-        title: str,
-        value: int,
-        span: range,
-        then: Callable[[int], object],
-        *,
-        unit: str = "",
-        detail: str = "",
+        self, overlays: Overlays, title: str, field: Number, then: Callable[[int], object], by_button: bool
     ) -> None:
-        super().__init__(table)
-        self.title, self.value, self.span, self.then = title, value, span, then
-        self.unit, self.detail = unit, detail
+        super().__init__(overlays)
+        self._by_button = by_button
+        self._title, self.field, self._then = title, field, then
+        self.value = field.start if field.value is None else field.value
+        self.on_turn(0)
 
     def screens(self) -> tuple[Scene, ...]:
+        field = self.field
+        how, done = ("Left −, right +", "Hold to confirm") if self._by_button else ("", HOW_TO_PICK)
         return (
-            Gauge(self.title, self.value, self.span[0], self.span[-1], self.unit, since=self.since),
-            Page(self.title, self.detail, "knob", HOW_TO_PICK, since=self.since),
+            Gauge(field.label, self.value, field.span[0], field.span[-1], field.unit, how, since=self.since),
+            Page(self._title, field.detail, "" if field.detail else "knob", done, since=self.since),
         )
 
+    def rings(self) -> tuple[Scene, ...] | None:
+        return (
+            (Gauge("", self.value, 0, max(20, self.value), since=self.since),) * 2
+            if self._by_button
+            else None
+        )
+
+    def takes_hold(self, button: Button) -> bool:
+        return self._by_button and button in SIDE_OF
+
+    def on_down(self, button: Button) -> None:
+        if not self._by_button:
+            super().on_down(button)
+
+    def on_tap(self, button: Button) -> None:
+        if self.takes_hold(button):
+            self.feedback.cue("tick")
+            self.on_turn(1 if button is Button.RIGHT else -1)
+        else:
+            super().on_tap(button)
+
+    def on_hold(self, button: Button) -> None:
+        super().on_hold(Button.KNOB if self.takes_hold(button) else button)
+
     def on_turn(self, steps: int) -> None:
-        self.value = max(self.span[0], min(self.span[-1], self.value + steps * self.span.step))
+        span = self.field.span
+        self.value = max(span[0], min(span[-1], self.value + steps * span.step))
+        if self.field.try_out:
+            self.field.try_out(self.value)
 
     def push(self) -> None:
-        self.table.back()
-        self.then(self.value)
+        self._then(self.value)
+
+    def leave(self) -> None:
+        if self.field.try_out and self.field.value is not None:
+            self.field.try_out(self.field.value)
 
 
 class Speller(Overlay):
-    """Spells a name, with a capital for each word. It stays open if `then` refuses the name."""
+    """Spells a name, with a capital for each word."""
 
     WHEEL = (*"ABCDEFGHIJKLMNOPQRSTUVWXYZÁÀÂÄÅÆÇÉÈÊËÍÎÏÑÓÔÖØÚÜ0123456789-'", "Space", "Erase", "Done")
 
-    def __init__(self, table: "Table", title: str, then: Callable[[str], object], text: str = "") -> None:
-        super().__init__(table)
-        self.title, self.then, self.text = title, then, text
-        self.cursor = len(self.WHEEL) - 1 if text else 0
+    def __init__(self, overlays: Overlays, field: Text, then: Callable[[str], object]) -> None:
+        super().__init__(overlays)
+        self._field, self._then, self.text = field, then, field.value
+        self.cursor = self.WHEEL.index("Erase") if self.text else 0
 
     def screens(self) -> tuple[Scene, ...]:
-        body = "Push to add a letter. Hold the knob when the name is done."
+        label = self._field.label
         return (
-            Spelling(self.title, self.text, self.WHEEL, self.cursor, since=self.since),
-            Page(self.title, body, "knob", "Reset erases", since=self.since),
+            Spelling(label, self.text, self.WHEEL, self.cursor, since=self.since),
+            Page(label, "Push for a letter. Hold when done.", "", "Reset erases", since=self.since),
         )
 
     def on_turn(self, steps: int) -> None:
@@ -137,17 +137,17 @@ class Speller(Overlay):
 
     def on_hold(self, button: Button) -> None:
         if button is Button.KNOB:
-            self._finish()
+            self._then(self.text)
         else:
             super().on_hold(button)
 
     def push(self) -> None:
         letter = self.WHEEL[self.cursor].replace("Space", " ")
         if letter == "Done":
-            self._finish()
+            self._then(self.text)
         elif letter == "Erase":
             self.text = self.text[:-1]
-        elif len(self.text) < LONGEST_NAME:
+        elif len(self.text) < self._field.longest:
             self.text += letter if self.text[-1:] in ("", " ", "-", "'") else letter.lower()
 
     def back(self) -> None:
@@ -156,46 +156,35 @@ class Speller(Overlay):
         else:
             super().back()
 
-    def _finish(self) -> None:
-        if name := " ".join(self.text.split()):
-            self.then(name)
-            self.table.dismiss(self)
-        else:
-            self.table.refuse("Spell a name first")
 
+class FacePicker(Overlay):
+    """Each face starts as the one before it, since a die repeats its faces."""
 
-class DieEntry(Overlay):
-    """Takes a die's six faces. It stays open if `then` refuses the die."""
-
-    def __init__(self, table: "Table", title: str, then: Callable[[Die], object]) -> None:
-        super().__init__(table)
-        self.title, self.then = title, then
-        self.faces = [FACES[0]]
+    def __init__(self, overlays: Overlays, field: Faces, then: Callable[[Sequence[str]], object]) -> None:
+        super().__init__(overlays)
+        self._field, self._then = field, then
+        self.faces = [field.kinds[0]]
 
     def screens(self) -> tuple[Scene, ...]:
-        body = f"Face {len(self.faces)} of 6. Any order will do."
+        field, count = self._field, len(self.faces)
+        body = f"Face {count} of {field.count[-1]}. {field.detail}"
         return (
-            DieFaces(self.title, tuple(self.faces), len(self.faces) - 1, since=self.since),
-            Page("Copy the die", body, "die", HOW_TO_PICK, since=self.since),
+            DieFaces(field.label, tuple(self.faces), count - 1, since=self.since),
+            Page(field.label, body, "", HOW_TO_PICK, since=self.since),
         )
 
     def on_turn(self, steps: int) -> None:
-        self.faces[-1] = FACES[(FACES.index(self.faces[-1]) + steps) % len(FACES)]
+        kinds = self._field.kinds
+        self.faces[-1] = kinds[(kinds.index(self.faces[-1]) + steps) % len(kinds)]
 
     def push(self) -> None:
-        if len(self.faces) < 6:
+        if len(self.faces) < self._field.count[-1]:
             self.faces.append(self.faces[-1])
         else:
-            self.then(tuple(self.faces))
-            self.table.dismiss(self)
+            self._then(tuple(self.faces))
 
     def back(self) -> None:
         if len(self.faces) > 1:
             self.faces.pop()
         else:
             super().back()
-
-
-def confirm(table: "Table", question: str, yes: str, detail: str, then: Callable[[], object]) -> None:
-    """The cursor starts on the harmless answer."""
-    table.open(Menu(table, question, lambda: [Item("No", table.back), Item(yes, then, detail=detail)]))

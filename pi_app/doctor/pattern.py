@@ -2,10 +2,10 @@
 
 from pygame import BLEND_PREMULTIPLIED, Rect, Surface, draw
 
+from pi_app.display.kit.lettering import Font, line
+from pi_app.display.kit.palette import BLACK, Colour
 from pi_app.parts import SCREEN_SIZE
-from pi_app.rules.game import Side
-from pi_app.show.kit.lettering import Font, line
-from pi_app.show.kit.palette import BLACK, Colour
+from pi_app.sides import Side
 
 _WHITE = (255, 255, 255)
 _MIDDLE = SCREEN_SIZE // 2

@@ -11,7 +11,7 @@ from pi_app.devices.rings import RingLink
 from pi_app.doctor.checkup import Checkup, wait_until
 from pi_app.doctor.machine import CONFIG
 from pi_app.parts import RING_PIXELS
-from pi_app.rules.game import SIDES, Side
+from pi_app.sides import SIDES, Side
 
 _STEP_SECONDS = 0.07
 _OFF, _WHITE, _RED = bytes(3), bytes([50, 50, 50]), bytes([70, 0, 0])

@@ -8,8 +8,8 @@ from pi_app.devices.screens import Panels
 from pi_app.doctor.checkup import Checkup
 from pi_app.doctor.pattern import draw_test_pattern
 from pi_app.doctor.system import check_spi
-from pi_app.rules.game import SIDES
 from pi_app.settings import ScreenSettings
+from pi_app.sides import SIDES
 
 _SLOWEST_MHZ = 4
 _WIRES = (

@@ -13,10 +13,10 @@ from typing import Generic, NamedTuple
 from zlib import crc32
 
 from pi_app.documents import Document, Mistakes, open_document, parse_document
+from pi_app.engine.wording import slug
 from pi_app.errors import Refusal, did_you_mean, shown
 from pi_app.library.kind import Kind, T
 from pi_app.library.reading import read_entry
-from pi_app.rules.adventure.wording import slug
 
 MOST_FILES = 2000
 MOST_BASES = 10
@@ -100,6 +100,10 @@ class Catalogue(Mapping[str, T]):
         """It changes whenever a file comes, changes or goes. No file is opened."""
         stamps = [(path.name, _stamp(path)) for path in self.own_files().values()]
         return crc32(ascii((stamps, self._listed.left_out)).encode())
+
+    def contents(self, revision: int) -> tuple[dict[str, T], dict[str, str]]:
+        """Its entries and its problems. The `revision` is only for whoever keeps the answer."""
+        return dict(self), self.problems()
 
     def problems(self) -> dict[str, str]:
         """What is wrong with each file that cannot be played, by its name."""

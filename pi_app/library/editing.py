@@ -11,11 +11,11 @@ import msgspec
 from pi_app.documents import Mistakes, parse_document, read_text
 from pi_app.documents.editing import with_values
 from pi_app.documents.keys import KeyPath
+from pi_app.engine.wording import listed
 from pi_app.errors import Refusal, shown
 from pi_app.files import sync_folder, write_whole
 from pi_app.library.catalogue import MOST_FILES, Catalogue
 from pi_app.library.kind import T
-from pi_app.rules.adventure.wording import listed
 
 
 class Draft(NamedTuple):

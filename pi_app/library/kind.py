@@ -10,7 +10,7 @@ from msgspec import Struct, defstruct
 
 from pi_app.documents.keys import KeyPath
 from pi_app.documents.validation import Advice
-from pi_app.rules.words import fold
+from pi_app.engine.words import fold
 
 T = TypeVar("T", bound=Struct)
 Data = dict[str, Any]
@@ -30,8 +30,9 @@ class Adjustable(NamedTuple):
 
 class Kind(Struct, Generic[T], kw_only=True, dict=True):
     noun: str
-    # Its folder's name, in pi_app/data and in the GM's home.
+    # Its folder's name in the GM's home.
     plural: str
+    built_in_folder: Path
     # It has a `name`. A GM's own file gives an `own_model`, which may be the same class.
     model: type[T]
     own_model: type[T]
@@ -62,8 +63,7 @@ class Kind(Struct, Generic[T], kw_only=True, dict=True):
 
     @cached_property
     def built_in(self) -> dict[str, Path]:
-        folder = Path(__file__).parents[1] / "data" / self.plural
-        return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+        return {path.stem: path for path in sorted(self.built_in_folder.glob("*.toml"))}
 
     @cached_property
     def file_model(self) -> type[Struct]:

@@ -12,9 +12,9 @@ from pi_app.documents import Document
 from pi_app.documents.keys import KeyPath, plain, spelling
 from pi_app.documents.mistakes import MOST_MISTAKES
 from pi_app.documents.validation import MISPLACED, Validator, fields_of, fits
+from pi_app.engine.wording import heading, slug
 from pi_app.errors import did_you_mean, shown
 from pi_app.library.kind import Data, Kind, T
-from pi_app.rules.adventure.wording import heading, slug
 
 
 def read_entry(kind: Kind[T], model: type[T], document: Document, entry_id: str, base: T | None) -> T:

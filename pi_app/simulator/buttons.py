@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from pygame import BLEND_PREMULTIPLIED, Surface
 
+from pi_app.display.kit.drawing import Drawing
+from pi_app.display.kit.lettering import Font, Weight, line
+from pi_app.display.kit.palette import ASH, BLACK, BONE, CLEAR, EMBER, IRON, SOOT, Colour
+from pi_app.display.shapes import Point, Polygon, Shape, arc, box, placed, polar, rounded_box
 from pi_app.parts import Button
-from pi_app.show.kit.drawing import Drawing
-from pi_app.show.kit.lettering import Font, Weight, line
-from pi_app.show.kit.palette import ASH, BLACK, BONE, CLEAR, EMBER, IRON, SOOT, Colour
-from pi_app.show.shapes import Point, Polygon, Shape, arc, box, placed, polar, rounded_box
 from pi_app.simulator.layout import Control, Turn, scaled
 
 DETENTS = 20

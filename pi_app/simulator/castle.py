@@ -4,10 +4,10 @@ from math import cos, hypot, sin, sqrt
 
 from pygame import BLEND_PREMULTIPLIED, Surface
 
-from pi_app.show.kit.dice import cube
-from pi_app.show.kit.drawing import Drawing
-from pi_app.show.kit.palette import ASH, BLACK, BONE, EMBER, IRON
-from pi_app.show.shapes import arc, star
+from pi_app.display.kit.dice import cube
+from pi_app.display.kit.drawing import Drawing
+from pi_app.display.kit.palette import ASH, BLACK, BONE, EMBER, IRON
+from pi_app.display.shapes import arc, star
 from pi_app.simulator.buttons import draw_text
 from pi_app.simulator.layout import (
     HEIGHT,

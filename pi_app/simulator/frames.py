@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from pi_app.parts import RING_PIXELS, SCREEN_SIZE
-from pi_app.rules.game import SIDES, Side
+from pi_app.sides import SIDES, Side
 
 DARK = bytes(len(SIDES) * RING_PIXELS * 3)
 

@@ -6,10 +6,11 @@ from typing import Any
 import pygame
 from pygame.event import Event
 
+from pi_app.activities.castle.scenes import Roster
 from pi_app.devices.buttons import button_pins
+from pi_app.display.pages.scenes import Gauge
 from pi_app.parts import Button
 from pi_app.scenes import View
-from pi_app.scenes.pages import Gauge, Roster
 from pi_app.settings import Settings
 from pi_app.simulator.layout import Action, Turn
 

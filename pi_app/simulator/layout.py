@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pygame import Rect
 
 from pi_app.parts import SCREEN_SIZE, Button
-from pi_app.rules.game import Side
 from pi_app.settings import Settings
+from pi_app.sides import Side
 
 WIDTH, HEIGHT = 1200, 680
 MIDDLE = WIDTH // 2

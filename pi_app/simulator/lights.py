@@ -5,10 +5,10 @@ from math import exp, hypot
 
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Surface, image, transform
 
+from pi_app.display.kit.drawing import Drawing
+from pi_app.display.rings import GAMMA
+from pi_app.display.shapes import Point, polar
 from pi_app.parts import RING_PIXELS
-from pi_app.show.kit.drawing import Drawing
-from pi_app.show.rings import GAMMA
-from pi_app.show.shapes import Point, polar
 from pi_app.simulator.layout import RING_RADIUS
 
 LENS_RADIUS = 6.5

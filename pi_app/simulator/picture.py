@@ -6,8 +6,8 @@ from math import ceil
 from pygame import BLEND_PREMULTIPLIED, BLEND_RGBA_MULT, Rect, Surface, transform
 
 from pi_app.parts import RING_PIXELS, Button
-from pi_app.rules.game import SIDES, Side
 from pi_app.settings import Settings
+from pi_app.sides import SIDES, Side
 from pi_app.simulator import buttons, lights
 from pi_app.simulator.frames import Shown
 from pi_app.simulator.layout import RING_Y, TOWERS, Action, Control, controls, scaled, screen_area, size_at

@@ -2,11 +2,11 @@
 
 from pygame import BLEND_PREMULTIPLIED, Surface
 
+from pi_app.display.kit.drawing import Drawing
+from pi_app.display.kit.palette import ASH, BLACK, BONE, SOOT
+from pi_app.display.shapes import polar, rounded_box
 from pi_app.parts import RING_PIXELS, SCREEN_SIZE, Button
 from pi_app.settings import Settings
-from pi_app.show.kit.drawing import Drawing
-from pi_app.show.kit.palette import ASH, BLACK, BONE, SOOT
-from pi_app.show.shapes import polar, rounded_box
 from pi_app.simulator.buttons import crescent, draw_text
 from pi_app.simulator.castle import add_lettering_and_dice, build_castle
 from pi_app.simulator.layout import (

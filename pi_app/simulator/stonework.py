@@ -5,9 +5,9 @@ from itertools import pairwise
 from math import cos, pi, sin
 from random import Random
 
-from pi_app.show.kit.drawing import Drawing
-from pi_app.show.kit.palette import ASH, BLACK, BONE, Colour
-from pi_app.show.shapes import Point, Polygon, arc, polar
+from pi_app.display.kit.drawing import Drawing
+from pi_app.display.kit.palette import ASH, BLACK, BONE, Colour
+from pi_app.display.shapes import Point, Polygon, arc, polar
 
 # How brightly each point of a wall is lit, from 0 to 1.
 Light = Callable[[float, float], float]

@@ -7,8 +7,8 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from pi_app.display.kit.palette import BLACK
 from pi_app.settings import Settings
-from pi_app.show.kit.palette import BLACK
 from pi_app.simulator.buttons import icon
 from pi_app.simulator.desktop import Desktop
 from pi_app.simulator.frames import Frames

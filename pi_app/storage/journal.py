@@ -14,21 +14,17 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from pi_app.engine.game import Game
+from pi_app.engine.move import Event, Step
+from pi_app.engine.words import LONGEST_NAME
 from pi_app.errors import Refusal, shown
-from pi_app.rules.core import Step
-from pi_app.rules.game import Game
-from pi_app.rules.move import Event
-from pi_app.rules.words import LONGEST_NAME
 from pi_app.storage.errors import Damaged, Lost, Newer
 from pi_app.storage.states import Row, read_events
 from pi_app.storage.store import Store
 
-__all__ = ["ORIGIN", "Journal", "Row", "SavedGame", "StoryStep"]
+__all__ = ["Journal", "Row", "SavedGame", "StoryStep"]
 
 T = TypeVar("T")
-
-# What stands before the first step. It is never stored.
-ORIGIN = Row(id=0, parent=0, game_id=0, action_id=0, step=Step("", (), Game()))
 
 
 class SavedGame(NamedTuple):
@@ -38,7 +34,7 @@ class SavedGame(NamedTuple):
     # Wall time, for people to read. Nothing is ordered by it: a Pi's clock jumps.
     started: float
     last: Row
-    # Why it cannot be opened, if so. `last` is then ORIGIN.
+    # Why it cannot be opened, if so. `last` is then the origin.
     problem: Refusal | None = None
 
 
@@ -51,9 +47,11 @@ class StoryStep(NamedTuple):
 
 
 class Journal:
-    def __init__(self, folder: Path, *, writable: bool = True) -> None:
-        self.folder, self.head = folder, ORIGIN
-        self.store = Store(folder, writable=writable)
+    def __init__(self, folder: Path, new_game: Game, *, writable: bool = True) -> None:
+        # What stands before the first step. It is never stored.
+        self.origin = Row(id=0, parent=0, game_id=0, action_id=0, step=Step("", (), new_game))
+        self.folder, self.head = folder, self.origin
+        self.store = Store(folder, type(new_game), writable=writable)
         try:
             try:
                 self._resume()
@@ -86,7 +84,7 @@ class Journal:
 
     def undo(self) -> Row:
         """Returns the first step taken back."""
-        if self.head is ORIGIN:
+        if self.head is self.origin:
             raise Refusal("There is nothing to undo.")
         undone = self.last_action
         before = self._before(undone)
@@ -131,7 +129,7 @@ class Journal:
         names, started = self.store.notes("name/"), self.store.notes("started/")
         known, last_rows, games = self._last_rows, {}, []
         for game_id, last_id in self._last_ids().items():
-            last, problem = ORIGIN, None
+            last, problem = self.origin, None
             try:
                 last = last_rows[last_id] = known.get(last_id) or self._latest(last_id)
             except (Lost, Newer, Damaged) as refusal:
@@ -189,7 +187,7 @@ class Journal:
         if (self._newest and not self.store.note("head")) or (head_id and not self._game_of(head_id)):
             raise Damaged
         try:
-            self.head = self._latest(head_id) if head_id else ORIGIN
+            self.head = self._latest(head_id) if head_id else self.origin
         except Lost:
             self.head = self._first_playable(self._last_ids())
 
@@ -197,7 +195,7 @@ class Journal:
         row, first_id, rows, notes = self.head, self._newest + 1, [], {}
         for step_id, step in enumerate(steps, first_id):
             game_id = row.game_id
-            if step.starts_game or row is ORIGIN or (new_game and step_id == first_id):
+            if step.starts_game or row is self.origin or (new_game and step_id == first_id):
                 if game_id >= first_id:
                     notes[f"last/{game_id}"] = _number(row.id)
                 game_id = step_id
@@ -207,7 +205,7 @@ class Journal:
         self._move_to(row, notes | {"newest": _number(self._newest)}, rows)
 
     def _move_to(self, row: Row, notes: dict[str, bytes] | None = None, rows: Iterable[Row] = ()) -> None:
-        places = ["head"] if row is ORIGIN else ["head", f"last/{row.game_id}"]
+        places = ["head"] if row is self.origin else ["head", f"last/{row.game_id}"]
         self.store.put((notes or {}) | dict.fromkeys(places, _number(row.id)), rows)
         self.head = row
 
@@ -219,7 +217,7 @@ class Journal:
                 with suppress(Lost):
                     return self.store.step(earlier.id)
         if not undone.parent:
-            return ORIGIN
+            return self.origin
         # That game may have been played on since, or deleted.
         if (before := self._game_of(undone.parent)) not in (0, game_id):
             with suppress(Lost):
@@ -239,7 +237,7 @@ class Journal:
         for game_id in game_ids:
             with suppress(Lost, Newer):
                 return self._last_of(game_id)
-        return ORIGIN
+        return self.origin
 
     def _game_of(self, step_id: int) -> int:
         """0 if there is no such step, or its game has been deleted."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec.json import encode
 
-from pi_app.rules.move import Event
+from pi_app.engine.move import Event
 from pi_app.storage import format
 from pi_app.storage.errors import Damaged
 from pi_app.storage.format import NOTE_TABLES, STEP_TABLES, Columns, Record

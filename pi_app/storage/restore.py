@@ -14,6 +14,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import mkdtemp
 from typing import NamedTuple
 
+from pi_app.engine.game import Game
 from pi_app.errors import Refusal, shown
 from pi_app.settings import load_settings
 from pi_app.storage import folder, format
@@ -49,7 +50,7 @@ class Unpacked(NamedTuple):
     remarks: list[str]
 
 
-def unpack(source: Path | bytes, home: Path, name: str = "The file") -> Unpacked:
+def unpack(source: Path | bytes, home: Path, new_game: Game, name: str = "The file") -> Unpacked:
     """Takes a backup, a copy of a prop's folder (zipped or not), or a journal alone.
 
     A later call makes this one's result void. `name` is for messages about bytes.
@@ -62,7 +63,7 @@ def unpack(source: Path | bytes, home: Path, name: str = "The file") -> Unpacked
         staged = Path(mkdtemp(prefix=_UNPACKED, dir=home))
         try:
             alone = _extract(source, staged, name)
-            games, remarks = _prepare_journal(staged, name, may_salvage=alone)
+            games, remarks = _prepare_journal(staged, new_game, name, may_salvage=alone)
             if not alone:
                 remarks += _prepare_settings(staged, name)
                 for own in OWN_FOLDERS:
@@ -150,7 +151,7 @@ def _write_files(files: list[File], staged: Path, name: str) -> None:
             shutil.copyfileobj(source, target)
 
 
-def _prepare_journal(staged: Path, name: str, may_salvage: bool) -> tuple[int, list[str]]:
+def _prepare_journal(staged: Path, new_game: Game, name: str, may_salvage: bool) -> tuple[int, list[str]]:
     """Checks every row, and writes them anew in the present format, with this prop's pairing."""
     path, not_a_backup = staged / JOURNAL, Refusal(f"{name} is not a Portcullis backup.")
     if not path.exists():
@@ -162,7 +163,7 @@ def _prepare_journal(staged: Path, name: str, may_salvage: bool) -> tuple[int, l
         theirs = database.execute("SELECT key FROM notes WHERE key GLOB ?", (f"{PAIRING}*",))
         format.write(database, (), {key: b"" for (key,) in theirs} | pairing)
         folder.write_journal(database, path)
-        with closing(Journal(staged, writable=False)) as journal:
+        with closing(Journal(staged, new_game, writable=False)) as journal:
             games = journal.games()
             for saved in games:
                 if isinstance(saved.problem, Newer):

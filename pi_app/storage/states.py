@@ -13,13 +13,13 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec.json import decode, encode
 
+from pi_app.engine.game import Game
+from pi_app.engine.move import Event, Step
 from pi_app.errors import Refusal
-from pi_app.rules.core import Step
-from pi_app.rules.game import Game
-from pi_app.rules.move import Event
 from pi_app.storage.errors import Lost, Newer
 from pi_app.storage.format import Record
 from pi_app.storage.patches import difference, patched
+from pi_app.storage.version_1 import by_activity
 
 T = TypeVar("T")
 
@@ -50,12 +50,12 @@ class State(NamedTuple):
     cost: int
 
 
-def read_row(records: Iterable[Record]) -> Row:
+def read_row(records: Iterable[Record], kind: type[Game]) -> Row:
     """`records` runs from the wanted step back through its game, and is read only as far as needed."""
     chain = _chain(records)
     newest = chain[0]
-    whole = newest.state if len(chain) == 1 else encode(_state(chain).content)
-    step = Step(newest.line, read_events(newest), _decode(whole, Game))
+    whole = encode(by_activity(_state(chain).content))
+    step = Step(newest.line, read_events(newest), _decode(whole, kind))
     return Row(newest.id, newest.parent, newest.game_id, newest.action_id or newest.id, step)
 
 
@@ -77,7 +77,7 @@ class Encoder:
             try:
                 events, whole = encode(row.step.events), encode(row.step.game)
                 decode(events, type=tuple[Event, ...])
-                decode(whole, type=Game)
+                decode(whole, type=type(row.step.game))
             except (msgspec.MsgspecError, TypeError, ValueError):
                 # Stored, it would be taken for a newer program's, and would stop every start.
                 events, state = b"[]", b""

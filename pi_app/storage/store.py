@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
+from pi_app.engine.game import Game
 from pi_app.errors import Refusal
 from pi_app.storage import folder, format
 from pi_app.storage.errors import FILE_ERRORS, is_damage
@@ -22,7 +23,8 @@ SWAP_PATIENCE = 2.0
 
 
 class Store:
-    def __init__(self, home: Path, *, writable: bool) -> None:
+    def __init__(self, home: Path, kind: type[Game], *, writable: bool) -> None:
+        self._kind = kind
         self.path = home / format.FILE_NAME
         self.reader = Reader(self.path)
         # Called on the writer's thread whenever `saved`, `failure` or `set_aside` may have changed.
@@ -70,7 +72,7 @@ class Store:
             self._wake.set()
 
     def step(self, step_id: int) -> Row:
-        return self._rows.get(step_id) or read_row(self.reader.records_from(step_id))
+        return self._rows.get(step_id) or read_row(self.reader.records_from(step_id), self._kind)
 
     def steps_from(self, step_id: int) -> Iterator[Row | Record]:
         """A step, its parent, and so on to the start of its game. No saved one is decoded."""

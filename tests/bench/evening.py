@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from pi_app.rules.game import SIDES
-from pi_app.show.canvas import Canvas
-from pi_app.show.rings import ring_frame
-from pi_app.show.screens import lay_out
+from pi_app.display.canvas import Canvas
+from pi_app.display.rings import ring_frame
+from pi_app.display.screens import lay_out
+from pi_app.sides import SIDES
 from tests.rig.chaos import mash
 from tests.rig.table import Players
 

@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from pi_app.devices.ring_writer import limited
+from pi_app.display.rings import FRAMES_A_SECOND
 from pi_app.session import Session
 from pi_app.settings import Settings
-from pi_app.show.rings import FRAMES_A_SECOND
 from tests.bench.figures import IDLE_SECONDS, cpu_percent, headline, percentile
 from tests.rig.launch import Launch
 from tests.rig.phone import Phone

@@ -7,10 +7,10 @@ import time
 from bisect import bisect
 from itertools import pairwise
 
-from pi_app.controls.chapter import Chapter
-from pi_app.controls.endings import Ending
-from pi_app.rules.game import SIDES
+from pi_app.activities.castle.controls import Lost
+from pi_app.activities.mechanism.controls import Attempts, Raised
 from pi_app.scenes import HOLD_SECONDS
+from pi_app.sides import SIDES
 from pi_app.storage import format
 
 
@@ -62,15 +62,16 @@ class Player:
     def play(self, seconds):
         table, end = self.app.table, time.monotonic() + seconds
         while time.monotonic() < end:
-            game = self.app.session.game
-            choosing = [side.word for side, card in zip(SIDES, game.cards, strict=False) if card.choosing]
-            rolling = [side.word for side, card in zip(SIDES, game.cards, strict=False) if not card.full]
-            if table.base.busy:
+            mechanism = self.app.session.game.mechanism
+            cards = list(zip(SIDES, mechanism.cards if mechanism else (), strict=False))
+            choosing = [side.word for side, card in cards if card.choosing]
+            rolling = [side.word for side, card in cards if not card.full]
+            if table.dice_falling:
                 self.pause()
-            elif isinstance(table.base, Ending):
+            elif isinstance(table.modes.now, Lost | Raised):
                 time.sleep(1)
                 self.tap("reset", on_release="reset")
-            elif not isinstance(table.base, Chapter):
+            elif not isinstance(table.modes.now, Attempts):
                 self.tap("left", "start")
             elif choosing:
                 for _ in range(3):

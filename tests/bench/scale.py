@@ -12,14 +12,16 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from pi_app.library.challenges import CHALLENGES
-from pi_app.rules import odds
-from pi_app.rules.dice import empty_slots
-from pi_app.rules.game import SIDES, Member
+from pi_app.activities.adventure.challenge_files import CHALLENGES
+from pi_app.activities.castle.rules.state import Member
+from pi_app.activities.mechanism import odds
+from pi_app.activities.mechanism.rules.state import status
+from pi_app.faces import empty_slots
 from pi_app.session import Session
+from pi_app.sides import SIDES
+from tests.activities.mechanism.plain_odds import EMPTY, plain_risk
 from tests.rig.launch import Launch
 from tests.rig.phone import Phone
-from tests.rules.plain_odds import EMPTY, plain_risk
 
 FOUR_DICE = ["m m mm c cc w", "m mc c c c w", "m m m c w ww", "mm cc ww m c c"]
 
@@ -41,15 +43,15 @@ def command(home, *words, repeats=5):
 
 
 def next_line(game, rng):
-    if weak := next((member for member in game.party if member.hp < 3), None):
+    if weak := next((member for member in game.castle.party if member.hp < 3), None):
         return f"hp {weak.name} 12"
-    if game.status in (None, "raised"):
+    if status(game) in (None, "raised"):
         return "mechanism " + " ".join(rng.sample(game.names, 2))
-    for side, card in zip(SIDES, game.cards, strict=True):
+    for side, card in zip(SIDES, game.mechanism.cards, strict=True):
         if card.choosing:
             return f"place {side.word} {rng.choice(empty_slots(card.placed))}"
     return "roll " + " ".join(
-        "-" if card.full else rng.choice(game.member(card.who).die) for card in game.cards
+        "-" if card.full else rng.choice(game.castle.member(card.who).die) for card in game.mechanism.cards
     )
 
 
@@ -80,8 +82,9 @@ def journal_of(commands):
             address, began = prop.pairing_address(), time.perf_counter()
             with Phone(address) as phone:
                 times["phone: first view"] = round(1000 * (time.perf_counter() - began), 2)
-                times["phone: games"] = milliseconds(partial(phone.ask, "games"))
-                times["phone: transcript"] = milliseconds(partial(phone.ask, "transcript", game=1))
+                times["phone: story"] = milliseconds(partial(phone.press, "Story"))
+                times["phone: transcript"] = milliseconds(partial(phone.press, "Transcript"))
+                times["phone: games"] = milliseconds(partial(phone.press, "Saved games"), 1)
         return times
 
 
@@ -111,21 +114,24 @@ def library_of(files):
 
 
 def page_actions(phone):
-    ask, tap, draft = phone.ask, phone.tap, {"entry": "sinking-ship", "changes": {"points": 8}}
-    attempt = {"verb": "check", "hero": "Ada", "action": "repair", "score": 6}
-    yield "library, first opened", milliseconds(partial(ask, "catalogue"), 1)
-    yield "library", milliseconds(partial(ask, "catalogue"))
-    yield "new party", milliseconds(partial(tap, "party", names=["Smith", "Cook", "Abbot"]))
-    yield "a command", milliseconds(partial(phone.do, "hp Smith -1"))
-    yield "reopen a game", milliseconds(partial(tap, "reopen", game=1))
-    yield "a setting", milliseconds(partial(ask, "prefer", changes={"volume": 40}))
-    phone.do("hero Ada 8", "hero Bo 8", "challenge sinking-ship")
-    yield "a check's odds", milliseconds(partial(ask, "terms", attempt=attempt))
-    yield "a check", milliseconds(partial(tap, "roll", attempt=attempt, total=5))
-    yield "an entry", milliseconds(partial(ask, "entry", entry="fireblood"))
-    yield "a draft's mistakes", milliseconds(partial(ask, "draft", **draft))
-    yield "a draft's odds", milliseconds(partial(ask, "outlook", **draft), 1)
-    yield "save a draft", milliseconds(partial(ask, "save", **draft), 1)
+    def press(*names, repeats=1):
+        return milliseconds(partial(phone.press, *names), repeats)
+
+    phone.do("party Smith Cook Abbot", "hero Ada 8 usual 6", "hero Bo 8 usual 6", "challenge sinking-ship")
+    yield "a stepper", press("Smith's HP: one less", repeats=5)
+    phone.press("Prop")
+    yield "a setting", press("Calm…", repeats=5)
+    phone.press("Adventure", "Repair…")
+    yield "a check's odds", press("Benefits: one more", repeats=5)
+    phone.fill("Total rolled", 5)
+    yield "a check", press("Take the total")
+    yield "library, first opened", press("Library")
+    yield "library", press("Library", repeats=5)
+    yield "a search", milliseconds(partial(phone.fill, "Search", "sinking-ship"))
+    yield "an entry, with its first odds", press("Sinking Ship…")
+    phone.press("Adapt it")
+    yield "a draft's mistakes and first odds", press("CP: one more")
+    yield "save a draft", press("Save")
 
 
 def party_odds():

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from pi_app.rules.adventure.chart import check_odds
-from pi_app.rules.adventure.forecast import solver
+from pi_app.activities.adventure.forecast import solver
+from pi_app.activities.adventure.rules.chart import check_odds
 from pi_app.session import Session
 
 

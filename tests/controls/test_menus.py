@@ -1,8 +1,11 @@
 import pytest
 
-from pi_app.controls.power import power_items
-from pi_app.rules.dice import FACES
+from pi_app.activities.castle.own_dice import own_dice
+from pi_app.activities.castle.rules.state import fatal_death
+from pi_app.activities.mechanism.rules.state import status
+from pi_app.faces import FACES
 from pi_app.settings import Preferences, Settings
+from pi_app.table.power import power_offers
 from tests.rig.table import Players
 
 
@@ -19,11 +22,11 @@ def enter_die(players, faces):
 
 
 def party(players):
-    return {member.name: member.hp for member in players.game.party}
+    return {member.name: member.hp for member in players.game.castle.party}
 
 
 def test_a_party_is_ticked_and_begun(players):
-    players.pick("New party", "Cook", "Begin")
+    players.pick("New party", "Cook", "Done")
     assert players.view.notice == "Tick two to four prisoners"
     players.pick("Abbot", "Miller")
     players.hold("knob")
@@ -32,27 +35,27 @@ def test_a_party_is_ticked_and_begun(players):
 
 def test_an_expansion_die_is_entered_once_and_remembered(home):
     with Players(home) as players:
-        players.pick("New party", "Another die…", "Hunter")
+        players.pick("New party", "Another prisoner", "Hunter")
         enter_die(players, "m mc c c cc w")
-        players.pick("Smith", "Begin")
+        players.pick("Smith", "Done")
         assert party(players) == {"Hunter": 18, "Smith": 18}
     with Players(home) as players:
-        players.pick("New party", "Hunter", "Cook", "Abbot", "Begin")
-        assert players.game.member("Hunter").die == ("m", "mc", "c", "c", "cc", "w")
+        players.pick("New party", "Hunter", "Cook", "Abbot", "Done")
+        assert players.game.castle.member("Hunter").die == ("m", "mc", "c", "c", "cc", "w")
         assert set(party(players).values()) == {14}
 
 
 def test_a_die_that_cannot_fill_a_card_is_refused_and_can_be_put_right(players):
-    players.pick("New party", "Another die…", "Mason")
+    players.pick("New party", "Another prisoner", "Mason")
     enter_die(players, "m m m c c c")
-    assert "never fill a card" in players.view.notice and not players.session.own_dice
+    assert "never fill a card" in players.view.notice and not own_dice(players.session.journal)
     enter_die(players, "w")
-    assert players.session.own_dice[0].die == ("m", "m", "m", "c", "c", "w")
+    assert own_dice(players.session.journal)[0].die == ("m", "m", "m", "c", "c", "w")
 
 
 def test_a_companion_is_spelled_and_joins_without_changing_the_partys_hp(players):
     players.type("party Smith Tanner")
-    players.pick("Add to party", "Another die…", "A Companion")
+    players.pick("Add to party", "Another Companion")
     players.spell("Old Zoë")
     enter_die(players, "m m mm c w w")
     players.dial(4)
@@ -75,19 +78,23 @@ def test_players_wait_only_for_a_change_of_hp_that_is_under_way(players):
     players.tap("knob")
     players.turn(-1)
     players.tap("left")
-    assert (players.view.notice, players.game.status) == ("GM: push to keep that HP", None)
+    assert (players.view.notice, status(players.game)) == ("GM: push to keep that HP", None)
     players.turn(1)
     players.tap("left")
     assert players.history[1:] == ["mechanism Smith Tanner"]
 
 
-def test_with_the_tower_a_reroll_is_by_hand_or_by_the_prop(home):
-    with Players(home, Settings(table=Preferences(dice="tower"))) as players:
+def test_with_own_dice_a_reroll_is_entered_by_knob_or_by_button(home):
+    with Players(home, Settings(table=Preferences(dice="own"))) as players:
         players.type("party Smith Tanner", "mechanism Smith Tanner", "roll m m")
-        players.pick("Use an item", "Smith: reroll", "Double Wisdom")
+        players.pick("Use an item", "Smith: reroll")
+        players.turn(3)
+        players.tap("knob")
         assert players.history[-1] == "reroll left ww"
-        players.pick("Use an item", "Tanner: reroll", "The prop rolls")
-        assert players.history[-1].startswith("reroll right")
+        players.pick("Use an item", "Tanner: reroll")
+        players.tap("right")
+        players.hold("right")
+        assert players.history[-1] == "reroll right ww"
 
 
 def test_a_death_by_knob_takes_a_push(players):
@@ -98,14 +105,14 @@ def test_a_death_by_knob_takes_a_push(players):
     players.wait(60)
     assert party(players)["Smith"] == 18
     players.tap("knob")
-    assert players.game.fatal_death.name == "Smith"
+    assert fatal_death(players.game).name == "Smith"
 
 
 def test_pairs_show_their_risk_only_with_hints(players):
     players.type("party Smith Tanner Cook", "hp Smith 3", "hp Tanner 5")
     players.tap("left")
     assert players.view.screens[0].rows[0].value == ""
-    players.table.act(lambda: players.table.prefer(hints=True))
+    players.table.act(lambda: players.table.preferences.change(hints=True))
     players.wait(1)
     assert players.view.screens[0].rows[0].value == "16.0%"
     players.pick("Swap sides", "Cook & Tanner")
@@ -131,14 +138,14 @@ def test_undo_works_from_the_knob_on_commands_from_anywhere(players):
 
 def test_a_menu_closes_when_the_game_changes_beneath_it(players):
     players.type("party Smith Tanner")
-    players.pick("Change HP", "Smith")
+    players.pick("The party", "Smith", "HP")
     players.type("party Cook Abbot")
-    assert not players.table.overlays
+    assert not players.table.overlays.stack
 
 
 def test_an_earlier_game_is_reopened(players):
     players.type("party Smith Tanner", "hp Smith 5", "party Cook Abbot")
-    players.pick("Saved games", "Smith, Tanner")
+    players.pick("Saved games", "Smith, Tanner", "Open")
     assert party(players) == {"Smith": 5, "Tanner": 18}
 
 
@@ -162,8 +169,43 @@ def test_brightness_shows_as_it_is_turned_and_reset_puts_it_back(players):
 
 def test_shutting_down_asks_first(players):
     calls = []
-    players.table.extra_items.append(lambda: power_items(players.table, lambda: calls.append("off")))
+    players.table.offers.of_parts.append(
+        lambda: power_offers(players.table.feedback, lambda: calls.append("off"))
+    )
     players.pick("Shut down", "No")
     assert not calls
-    players.pick("Shut down", "Shut down")
+    players.pick("Shut down", "Yes")
     assert calls == ["off"]
+
+
+def test_saved_games_show_who_played_and_how_far_and_can_be_named_and_deleted(players):
+    players.type("party Smith Tanner", "hp Smith 0", "new", "sample-heroes", "challenge pit")
+    players.pick("Saved games")
+    assert players.view.screens[1].body == "Facing The way ahead."
+    players.turn(1)
+    assert players.view.screens[1].body == "Lost: Smith died."
+    players.pick("Smith, Tanner", "Name")
+    players.spell("Friday")
+    players.tap("reset")
+    assert players.labels() == ["Ada, Bo, Cleo, Dunstan", "Friday"]
+    players.pick("Friday", "Delete", "No", "Delete", "Yes")
+    assert [saved.id for saved in players.session.journal.games()] == [3]
+
+
+def test_a_member_is_renamed_in_mid_chapter_and_leaves_after_it(players):
+    players.type("party Smith Tanner Cook", "mechanism Smith Tanner", "roll m m", "roll c m")
+    players.pick("The party", "Tanner")
+    assert "Leave" not in players.labels()
+    players.pick("Rename")
+    players.spell("Jo")
+    players.type("spare", "reset castle")
+    assert party(players) == {"Smith": 14, "Jo": 14, "Cook": 14}
+    players.pick("The party", "Jo", "Leave", "Yes")
+    assert list(party(players)) == ["Smith", "Cook"]
+
+
+def test_a_companions_remembered_hp_is_what_they_first_joined_with(players):
+    players.type("party Smith Tanner", "companion Hound 3 m m mm c w w", "leave Hound")
+    players.type("companion Hound 1 m m mm c w w", "party Cook Abbot")
+    players.pick("Add to party", "Hound")
+    assert party(players)["Hound"] == 3

@@ -9,8 +9,8 @@ from pygame import Rect
 from pi_app.devices import panel
 from pi_app.devices.buttons import mock_factory
 from pi_app.devices.screens import Panels
-from pi_app.rules.game import SIDES, Side
 from pi_app.settings import PanelSettings, ScreenSettings, Settings
+from pi_app.sides import SIDES, Side
 from tests.rig.gpio_kernel import GpioKernel
 from tests.rig.panel import attach_panels
 from tests.rig.wires import wait_for

@@ -8,8 +8,8 @@ import pytest
 from pi_app.doctor import buttons
 from pi_app.doctor.pattern import draw_test_pattern
 from pi_app.errors import Refusal
-from pi_app.rules.game import SIDES
 from pi_app.settings import RingMounting, RingSettings, load_settings
+from pi_app.sides import SIDES
 from tests.rig.panel import sixteen_bits
 from tests.rig.programs import need
 from tests.rig.tower_process import INSTALL_MICROPYTHON, TowerProcess

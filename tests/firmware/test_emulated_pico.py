@@ -13,7 +13,7 @@ from pi_app.devices.tower import cable
 from pi_app.devices.tower import flash as flashing
 from pi_app.devices.tower.firmware import FOLDER
 from pi_app.devices.tower.link import LaneStatus, Outcome, Request, Status
-from pi_app.rules.game import SIDES
+from pi_app.sides import SIDES
 from tests.rig.flashing import DICE, first_release, flash
 from tests.rig.pico.chute import COLOUR_DIE, NEVER
 from tests.rig.programs import need

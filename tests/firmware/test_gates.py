@@ -7,7 +7,7 @@ import pytest
 
 from firmware import pins
 from hardware.models import lane, prop
-from pi_app.rules.game import SIDES
+from pi_app.sides import SIDES
 from tests.rig.tower_model import ModelTower
 
 # An SG90 turns half a turn from 500 to 2,500 µs, anticlockwise as seen from its horn.

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from pi_app.devices.tower.firmware import protocol
 from pi_app.devices.tower.link import Link, Outcome, Request, Status
-from pi_app.rules.game import SIDES
+from pi_app.sides import SIDES
 from tests.rig.pico.chute import NEVER
 from tests.rig.pico.fuzz import fuzz
 from tests.rig.tower_model import ModelTower

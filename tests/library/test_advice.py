@@ -2,8 +2,8 @@
 
 import pytest
 
+from pi_app.activities.adventure.challenge_files import CHALLENGES
 from pi_app.documents import Mistakes
-from pi_app.library.challenges import CHALLENGES
 from tests.rig.adventure import BUILT_IN
 
 TOP = "belongs at the top"

@@ -6,10 +6,11 @@ import pytest
 
 from pi_app.documents import Mistakes
 from pi_app.errors import Refusal
-from pi_app.library import Library, editing
+from pi_app.library import editing
 from pi_app.library.editing import adapted, delete, new, rename, save, typed
 from pi_app.library.summaries import details, listing, review
 from tests.rig.adventure import BUILT_IN, with_file
+from tests.rig.rules import challenges_in
 
 COMMENTED = """# For Friday.
 Points = 6  # Not too long.
@@ -26,7 +27,7 @@ do = [{ end = "failed" }]
 
 @pytest.fixture
 def library(tmp_path):
-    return Library(tmp_path / "challenges")
+    return challenges_in(tmp_path / "challenges")
 
 
 def files(library):

@@ -1,11 +1,12 @@
 """A further kind of file needs only its declaration."""
 
 from argparse import ArgumentParser
+from pathlib import Path
 
 from msgspec import Struct
 
-from pi_app.cli.library import add_commands, run_command
 from pi_app.library.catalogue import Catalogue
+from pi_app.library.command import add_commands, run_command
 from pi_app.library.editing import adapted, new, rename, save
 from pi_app.library.kind import Adjustable, Kind
 from tests.rig.adventure import with_file
@@ -19,6 +20,7 @@ class Chest(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 CHESTS = Kind(
     noun="chest",
     plural="chests",
+    built_in_folder=Path("none"),
     model=Chest,
     own_model=Chest,
     template="silver = 1\n",

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from pi_app.rules.adventure import definition
-from pi_app.rules.adventure.verbs import VERBS
+from pi_app.activities.adventure.rules import definition
+from pi_app.activities.adventure.rules.verbs import VERBS
 from tests.rig.adventure import BUILT_IN, Story, with_file
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "challenges.md").read_text("utf-8")

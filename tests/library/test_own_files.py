@@ -8,13 +8,13 @@ import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pi_app.activities.adventure.rules.definition import Definition
+from pi_app.activities.adventure.rules.describe import describe
 from pi_app.documents import Mistakes
-from pi_app.library import Library, catalogue
+from pi_app.library import catalogue
 from pi_app.library.summaries import listing
-from pi_app.rules.adventure.definition import Definition
-from pi_app.rules.adventure.describe import describe
-from pi_app.transcript import replay
 from tests.rig.adventure import BUILT_IN, Story, with_file
+from tests.rig.rules import challenges_in, replay
 
 KEYS = ["a", "ds", "do", "round", "roll", "harm", "score", "failure", "actions", "on"]
 BRIDGE = """name = "Rope Bridge"
@@ -37,7 +37,7 @@ def mistakes(text):
 
 
 def test_a_file_comes_changes_and_goes(tmp_path):
-    library = Library(tmp_path / "not yet")
+    library = challenges_in(tmp_path / "not yet")
     assert len(library) == 17
     with_file(library.folder, BRIDGE, "Rope Bridge.TOML")
     assert list(library)[17:] == ["rope-bridge"]
@@ -202,13 +202,13 @@ def test_history_carries_an_entry_to_a_machine_without_its_file(tmp_path):
 
 
 def test_the_revision_follows_each_change_and_nothing_else(tmp_path):
-    library = Library(tmp_path / "not yet")
+    library = challenges_in(tmp_path / "not yet")
     revisions = [library.revision()]
     for text, name in (("points = 1", "a.toml"), ("points = 10", "a.toml"), ("", "b.toml.txt")):
         with_file(library.folder, text, name)
         revisions.append(library.revision())
     with_file(library.folder, "", "a.toml.1.old")
-    assert library.revision() == revisions[-1] == Library(library.folder).revision()
+    assert library.revision() == revisions[-1] == challenges_in(library.folder).revision()
     (library.folder / "a.toml").unlink()
     assert len({*revisions, library.revision()}) == 5
 
@@ -223,7 +223,7 @@ def test_the_work_of_reading_a_folder_is_linear_and_done_once(tmp_path, monkeypa
     for name, module in spies.items():
         spies[name] = Mock(wraps=getattr(module, name))
         monkeypatch.setattr(module, name, spies[name])
-    library = Library(tmp_path)
+    library = challenges_in(tmp_path)
     listing(library)
     opened = spies["open_document"].call_count
     listing(library)

@@ -1,16 +1,14 @@
 """Open Adventure transcripts for tests. A semicolon stands for a line's end."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
+from pi_app.activities.adventure.rules.terms import Check, terms_of
 from pi_app.errors import Refusal
-from pi_app.library import Library
-from pi_app.rules.adventure.terms import Check, terms_of
-from pi_app.rules.report import report
-from pi_app.transcript import replay
+from tests.rig.rules import BUILT_IN, challenges_in, replay, report
 
-BUILT_IN = Library(Path("no folder of the GM's"))
 PAIR = "hero Ada 8 toughness 3 armor 1 reaction 4; hero Bo 6"
 
 
@@ -74,4 +72,12 @@ class Story:
 def with_file(folder, text, name="own.toml"):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / name).write_text(text, encoding="utf-8")
-    return Library(folder)
+    return challenges_in(folder)
+
+
+def with_own_challenges(folder):
+    """Adapted ones, and those of the fixture that uses every key."""
+    shutil.copytree(Path(__file__).parents[1] / "fixtures/version-1-every-field/challenges", folder)
+    with_file(folder, 'base = "fireblood"', "my-fireblood.toml")
+    with_file(folder, 'base = "filth-fever"\npoints = 1\nround = "1 second"', "quick-fever.toml")
+    return with_file(folder, 'base = "spiked-pit"\nname = "The Maw"\ntimed = 2\nescalating = 3', "maw.toml")

@@ -1,8 +1,7 @@
 """Random inputs for a whole table, and the check that they corrupted nothing."""
 
 from pi_app.parts import Button
-from pi_app.rules.game import Game
-from pi_app.transcript import replay
+from tests.rig.rules import NEW_GAME, replay, report
 
 BUTTONS = [Button.LEFT, Button.RIGHT] * 3 + [Button.KNOB] * 3 + [Button.RESET]
 PAUSES = (0, 0, 0.001, 0.01, 0.04, 0.04, 0.1, 0.3, 0.7, 1.5)
@@ -23,21 +22,31 @@ def mash(players, rng, inputs, others=()):
 
 
 def replayed(lines, library):
-    game = Game()
+    game = NEW_GAME
     for step in replay("\n".join(lines), library):
         game = step.game
     return game
 
 
-def check_history(session, library=None):
+def check_history(session):
     """The present game, and every other."""
-    journal, library = session.journal, library or session.library
+    journal, library = session.journal, session.library["challenges"]
     assert replayed(journal.history(), library) == session.game
     for saved in journal.games():
         assert replayed(journal.history(saved.id), library) == saved.last.step.game
 
 
-def version_1_library(session):
-    """For the fixture `version-1`: the built-in entry that it opened, which has since been corrected."""
-    (fireblood,) = session.journal.store.step(3).step.game.adventure.challenges
-    return {"fireblood": fireblood.definition}
+def check_version_1_history(session):
+    """For the fixture `version-1`. It lacks what later rules keep, and its Fireblood has been corrected."""
+    journal = session.journal
+    (fireblood,) = journal.store.step(3).step.game.adventure.challenges
+    for saved in journal.games():
+        again, stored = (
+            replayed(journal.history(saved.id), {"fireblood": fireblood.definition}),
+            saved.last.step.game,
+        )
+        assert (report(again), again.adventure, again.mechanism) == (
+            report(stored),
+            stored.adventure,
+            stored.mechanism,
+        )

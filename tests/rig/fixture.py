@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from pi_app.library import Library
 from pi_app.storage.format import FILE_NAME
 from pi_app.storage.journal import Journal
-from pi_app.transcript import read_transcript, steps_to_import
+from pi_app.transcript import read_transcript
+from tests.rig.rules import NEW_GAME, challenges_in, steps_to_import
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 # The last step in plain JSON, against which later versions check what they read.
@@ -23,9 +23,9 @@ LAST_STEP = "last-step.json"
 def write_fixture(folder, transcript):
     if (folder / FILE_NAME).exists():
         sys.exit(f"{folder} is a fixture already, and none is ever written again. Choose another name.")
-    steps = steps_to_import(transcript, Library(folder / "challenges"))
+    steps = steps_to_import(transcript, challenges_in(folder / "challenges"))
     with TemporaryDirectory() as home:
-        with closing(Journal(Path(home))) as journal:
+        with closing(Journal(Path(home), NEW_GAME)) as journal:
             journal.add_game(steps)
             journal.close(None)
         folder.mkdir(exist_ok=True)

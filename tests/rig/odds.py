@@ -6,11 +6,11 @@ from functools import cache, partial
 import msgspec
 from msgspec.structs import replace
 
+from pi_app.activities.adventure.rules import chart
+from pi_app.activities.adventure.rules.checks import missing_condition, protection
+from pi_app.activities.adventure.rules.terms import REDUCE, Check, terms_of
 from pi_app.errors import Refusal
-from pi_app.rules.adventure import chart
-from pi_app.rules.adventure.checks import missing_condition, protection
-from pi_app.rules.adventure.terms import REDUCE, Check, terms_of
-from pi_app.rules.core import play
+from tests.rig.rules import play
 
 
 @cache

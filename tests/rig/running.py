@@ -4,7 +4,8 @@ import threading
 from concurrent.futures import Future
 from unittest.mock import patch
 
-from pi_app.controls.pickers import Menu
+from pi_app.controls.pickers import ListPicker
+from pi_app.table.table import AFTER_MENU_SECONDS
 from tests.rig.wires import wait_for
 
 PATIENCE = 30
@@ -69,17 +70,27 @@ class Running:
     def pick(self, *labels):
         """Turn the knob to each menu line and push it, opening the GM's menu first if none is open."""
         for label in labels:
-            if not isinstance(self.on_loop(lambda: self.table.top), Menu):
+            if not isinstance(self.on_loop(lambda: self.table.top), ListPicker):
                 self.tap("knob")
             menu = self.table.top
-            self.pins.turn([item.label for item in self.on_loop(menu.items)].index(label) - menu.cursor)
+
+            def labels(menu=menu):
+                return [pick.row.label for pick in self.on_loop(menu.picks)]
+
+            wait_for(lambda label=label: label in labels())
+            self.pins.turn(labels().index(label) - menu.cursor)
             self.tap("knob")
 
+    def move_on(self):
+        """A tap on reset that is meant: after a pause."""
+        wait_for(lambda: self.table.clock.time() > self.table.overlays.closed_at + AFTER_MENU_SECONDS)
+        self.tap("reset")
+
     def wait_for_dice(self):
-        wait_for(lambda: not self.on_loop(lambda: self.table.base.busy))
+        wait_for(lambda: not self.on_loop(lambda: self.table.dice_falling))
 
     def _press(self, button, long_enough, bounces):
-        switch = self.table.switches[button]
+        switch = self.table.buttons.switches[button]
         # On the loop, a bounce's edges come together however busy the machine is.
         self.on_loop(self.pins.press, button, bounces)
         wait_for(lambda: self.on_loop(long_enough, switch))

@@ -3,12 +3,13 @@
 import heapq
 from itertools import count
 
-from pi_app.controls.pickers import Menu
-from pi_app.controls.table import Table
+from pi_app.activities.registry import ACTIVITIES
+from pi_app.controls.pickers import ListPicker
 from pi_app.parts import Button
 from pi_app.scenes import HOLD_SECONDS, TUMBLE_SECONDS
 from pi_app.session import Session
 from pi_app.settings import Settings
+from pi_app.table.table import AFTER_MENU_SECONDS, Table
 
 
 class Timer:
@@ -46,10 +47,12 @@ class VirtualClock:
 class Players:
     """Buttons are named "left", "right", "reset" and "knob". Close it, or use it in a `with`."""
 
-    def __init__(self, folder, settings=None, seed="table"):
+    def __init__(self, folder, settings=None, seed="table", activities=ACTIVITIES):
         self.clock = VirtualClock()
-        self.session = Session(folder)
-        self.table = Table(self.session, settings or Settings(), self.clock, self._background, seed)
+        self.session = Session(folder, activities)
+        self.table = Table(
+            self.session, settings or Settings(), self.clock, self._background, self.on_fault, seed
+        )
         self.cues = []
         self.table.on_cue = self.cues.append
 
@@ -61,6 +64,10 @@ class Players:
 
     def close(self):
         self.session.close(patience=60)
+
+    def on_fault(self, error):
+        """The prop plays on, but a test must not."""
+        raise error
 
     def _background(self, job, done):
         self.clock.call_later(0.01, lambda: done(job()))
@@ -93,6 +100,11 @@ class Players:
         for button in buttons:
             self.press(button, 0.08)
 
+    def move_on(self):
+        """A tap on reset that is meant: after a pause."""
+        self.wait(AFTER_MENU_SECONDS)
+        self.tap("reset")
+
     def hold(self, button):
         self.press(button, HOLD_SECONDS + 0.05)
 
@@ -110,23 +122,28 @@ class Players:
         self.wait(TUMBLE_SECONDS)
 
     def labels(self):
-        return [item.label for item in self.table.top.items()]
+        return [pick.row.label for pick in self.table.top.picks()]
 
     def pick(self, *labels):
         """Turn to each menu line and push, opening the GM's menu first if none is open."""
         for label in labels:
-            if not isinstance(self.table.top, Menu):
+            if not isinstance(self.table.top, ListPicker):
                 self.tap("knob")
+            self.wait(0.05)
             self.turn(self.labels().index(label) - self.table.top.cursor)
             self.tap("knob")
 
     def dial(self, value):
         dial = self.table.top
-        self.turn((value - dial.value) // dial.span.step)
+        self.turn((value - dial.value) // dial.field.span.step)
         self.tap("knob")
 
     def spell(self, name):
+        if isinstance(self.table.top, ListPicker):
+            self.pick("Spell it…")
         speller = self.table.top
+        for _ in speller.text:
+            self.tap("reset")
         for letter in [*name.upper(), "Done"]:
             self.turn(speller.WHEEL.index(letter.replace(" ", "Space")) - speller.cursor)
             self.tap("knob")

@@ -7,7 +7,7 @@ with Players(home) as players:
 """
 
 from pi_app.devices.tower.link import Link
-from pi_app.tower.station import Station
+from pi_app.table.tower import Tower
 from tests.rig.pico.chute import NEVER
 from tests.rig.tower_model import ModelTower
 
@@ -34,8 +34,8 @@ class TowerRig:
         """The app starts, or starts again. The tower goes on as it was."""
         self.clock = players.clock
         self._origin = self.clock.now - self.model.clock.ms / 1000
-        self.link = Link(lambda news: self.clock.call_later(0, self.station.hear, news))
-        self.station = Station(players.table, self)
+        self.link = Link(lambda news: self.clock.call_later(0, self.at_table.hear, news))
+        self.at_table = Tower(players.table, self)
         self._wake(0)
 
     def ask(self, request, sides):

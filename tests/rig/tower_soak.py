@@ -14,7 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from pi_app.rules.game import SIDES
+from pi_app.activities.mechanism.rules.state import status
+from pi_app.sides import SIDES
 from tests.rig.pico.chute import NEVER
 from tests.rig.pico.light import Room
 from tests.rig.table import Players
@@ -113,8 +114,8 @@ class Soak:
 
     def _attempt(self):
         self._get_ready()
-        sides = [side for side in SIDES if not self.players.game.cards[side].full]
-        dice = [self.players.game.member(card.who).die for card in self.players.game.cards]
+        sides = [side for side in SIDES if not self.players.game.mechanism.cards[side].full]
+        dice = [self.players.game.castle.member(card.who).die for card in self.players.game.mechanism.cards]
         # Whatever was played since the last attempt was judged or undone, nobody asked for.
         self.counts["doubled"] += len(self.played)
         self.played = []
@@ -137,14 +138,15 @@ class Soak:
         players = self.players
         # A late echo of the last roll would be played in this time.
         players.wait(1.6)
-        while (game := players.game).status != "rolling":
-            choosing = [side for side, card in enumerate(game.cards) if card.choosing]
+        while status(game := players.game) != "rolling":
+            cards = game.mechanism.cards if game.mechanism else ()
+            choosing = [side for side, card in enumerate(cards) if card.choosing]
             if choosing:
-                slot = next(slot for slot in "mcw" if slot not in game.cards[choosing[0]].placed)
+                slot = next(slot for slot in "mcw" if slot not in game.mechanism.cards[choosing[0]].placed)
                 players.type(f"place {SIDES[choosing[0]].word} {slot}")
             else:
                 players.type("hp Ada 99", "hp Bo 99", "mechanism Ada Bo")
-        while not self.tower.station.can_roll:
+        while not self.tower.at_table.lanes.can_roll:
             self._plug_in_again()
 
     def _load(self, side):

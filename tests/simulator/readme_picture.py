@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 import pygame
 from PIL import Image
 
+from pi_app.activities.castle.rules.state import fatal_death
+from pi_app.activities.mechanism.rules.state import status
 from pi_app.settings import Settings
 from tests.rig.table import Players
 from tests.simulator.stills import empty_picture, still
@@ -21,12 +23,16 @@ def is_dramatic(lane):
 
 def play_to_strain(players):
     players.tap("left")
-    while not players.game.raised and not players.game.fatal_death:
+    while status(players.game) != "raised" and not fatal_death(players.game):
         if choosers := [lane for lane in players.view.rings if lane.mood == "choosing"]:
             players.hold(choosers[0].side.word)
         else:
             players.roll()
-        if not players.game.raised and not players.game.fatal_death and is_dramatic(players.view.rings[1]):
+        if (
+            status(players.game) != "raised"
+            and not fatal_death(players.game)
+            and is_dramatic(players.view.rings[1])
+        ):
             return players.view
     return None
 

@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame.event import Event
 
+from pi_app.activities.castle.scenes import Health, Roster
 from pi_app.devices.buttons import Buttons, mock_factory
+from pi_app.display.pages.scenes import Gauge, Listing
 from pi_app.parts import Button
 from pi_app.scenes import View
-from pi_app.scenes.pages import Gauge, Health, Listing, Roster
 from pi_app.settings import ButtonSettings, KnobSettings, Settings
 from pi_app.simulator.keys_and_mouse import KeysAndMouse
 from pi_app.simulator.layout import Turn

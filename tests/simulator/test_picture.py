@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Rect, Surface
 
+from pi_app.display.canvas import Canvas
+from pi_app.display.rings import ring_frame
+from pi_app.display.screens import lay_out
 from pi_app.parts import RING_PIXELS, SCREEN_SIZE, Button
-from pi_app.rules.game import SIDES, Side
 from pi_app.settings import KnobSettings, ScreenSettings, Settings
-from pi_app.show.canvas import Canvas
-from pi_app.show.rings import ring_frame
-from pi_app.show.screens import lay_out
+from pi_app.sides import SIDES, Side
 from pi_app.simulator.frames import DARK, Frames
 from pi_app.simulator.layout import (
     HEIGHT,

@@ -12,9 +12,10 @@ import pygame
 import pytest
 from PIL import ImageGrab
 
+from pi_app.activities.mechanism.rules.state import status
 from pi_app.parts import Button
-from pi_app.rules.game import SIDES
 from pi_app.settings import Settings
+from pi_app.sides import SIDES
 from pi_app.simulator.layout import HEIGHT, WIDTH, controls, screen_area
 from tests.rig.programs import need
 from tests.rig.table import Players
@@ -122,7 +123,7 @@ def test_three_key_presses_roll_and_a_held_key_abandons(sit):
     seat.xdotool("key", "--delay", 200, "a", "a", "l")
     seat.twin.tap("left")
     seat.twin.roll()
-    assert seat.twin.game.mechanism.attempts or seat.twin.game.status == "choosing"
+    assert seat.twin.game.mechanism.attempts or status(seat.twin.game) == "choosing"
     seat.see_the_twins_screens()
     assert "\nroll " in history()
     seat.xdotool("keydown", "r")

@@ -47,7 +47,7 @@ with Prop(home) as prop:
     play_through_it(prop, mend, 1)
 spoil()
 with Prop(home) as prop:
-    assert prop.game.member("Smith").hp == 20
+    assert prop.game.castle.member("Smith").hp == 20
     play_through_it(prop, mend, 30)
     if trouble == "full":
         spoil()

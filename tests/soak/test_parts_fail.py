@@ -16,7 +16,7 @@ def quick_retries(monkeypatch):
 
 
 def problems(prop):
-    return prop.on_loop(lambda: set(prop.table.notices.problems))
+    return prop.on_loop(lambda: set(prop.table.feedback.problems))
 
 
 def start_chapter(prop):

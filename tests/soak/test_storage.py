@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from pi_app.activities.mechanism.rules.state import status
 from pi_app.session import Session
 from pi_app.storage import format
 from tests.rig.launch import ROOT
@@ -48,7 +49,7 @@ def test_a_corrupt_save_is_kept_aside_the_table_is_told_and_the_prop_starts(home
     with Prop(home) as prop:
         wait_for(lambda: prop.view.notice == "Damaged save set aside")
         prop.tap("left")
-        assert prop.game.status == "rolling"
+        assert status(prop.game) == "rolling"
     assert (home / "journal.damaged-1.sqlite3").read_bytes() == garbage
 
 

@@ -8,7 +8,8 @@ from unittest.mock import Mock
 
 import pytest
 
-import pi_app
+from pi_app.activities.castle.own_dice import own_dice
+from pi_app.activities.registry import open_library
 from pi_app.errors import Refusal
 from pi_app.session import Session
 from pi_app.settings import load_settings
@@ -17,6 +18,7 @@ from pi_app.storage.backup import make_backup
 from pi_app.storage.format import FILE_NAME
 from pi_app.storage.restore import claimed, restore, unpack
 from tests.rig.fixture import FIXTURES
+from tests.rig.rules import NEW_GAME
 from tests.rig.saves import rewrite, save, saved, sql
 
 OLD = FIXTURES / "version-1-every-field"
@@ -32,7 +34,13 @@ def contents(folder):
     with closing(Session(folder, writable=False)) as session:
         journal = session.journal
         games = [(each.id, each.name, each.last, journal.history(each.id)) for each in journal.games()]
-        return session.game, games, session.own_dice, journal.store.note("preferences"), files_of(folder)
+        return (
+            session.game,
+            games,
+            own_dice(session.journal),
+            journal.store.note("preferences"),
+            files_of(folder),
+        )
 
 
 def backup_of(folder):
@@ -42,7 +50,7 @@ def backup_of(folder):
 
 def restore_to(home, source):
     with claimed(home):
-        unpacked = unpack(source, home)
+        unpacked = unpack(source, home, NEW_GAME)
         return restore(unpacked), unpacked.remarks
 
 
@@ -89,8 +97,7 @@ def test_all_of_version_1_comes_back_and_what_it_replaces_is_kept(old, used, tmp
 
 
 def test_a_backup_takes_the_gms_own_of_each_kind_that_is_built_in():
-    built_in = Path(pi_app.__file__).with_name("data").glob("*/*.toml")
-    assert {path.parent.name for path in built_in} == set(backup.OWN_FOLDERS)
+    assert set(open_library(Path())) == set(backup.OWN_FOLDERS)
 
 
 def test_a_journal_alone_replaces_only_the_games_and_is_salvaged(old, used):
@@ -114,7 +121,7 @@ def test_a_running_prop_plays_on_from_the_backup_and_keeps_its_last_command(old,
     with closing(Session(used)) as session:
         journal = session.journal
         journal.games()
-        unpacked = unpack(backup_of(old), used)
+        unpacked = unpack(backup_of(old), used, NEW_GAME)
         session.do("hp Cook 3")
         journal.remember("pairing", "revoked since")
         kept = restore(unpacked, journal)
@@ -122,7 +129,9 @@ def test_a_running_prop_plays_on_from_the_backup_and_keeps_its_last_command(old,
         assert journal.recall("pairing", str, "") == "revoked since"
         session.do("hp Smith 2")
         saved(journal)
-    assert contents(used)[0].member("Smith").hp == 2 and contents(kept)[0].member("Cook").hp == 3
+    assert (
+        contents(used)[0].castle.member("Smith").hp == 2 and contents(kept)[0].castle.member("Cook").hp == 3
+    )
     assert not list(used.glob("journal.*-1.*"))
 
 
@@ -132,7 +141,7 @@ def test_a_backup_holds_what_could_not_be_saved(used, tmp_path, monkeypatch):
         session.do("hp Cook 3")
         content = make_backup(session.journal)
     restore_to(tmp_path / "new", content)
-    assert contents(tmp_path / "new")[0].member("Cook").hp == 3
+    assert contents(tmp_path / "new")[0].castle.member("Cook").hp == 3
 
 
 def test_a_backup_of_a_damaged_journal_is_sound(used, tmp_path):
@@ -192,7 +201,7 @@ def test_a_bad_backup_is_refused_before_anything_is_touched(old, used, tmp_path,
 
 
 def test_of_two_backups_opened_at_once_only_the_later_is_restored(old, used):
-    first, second = unpack(backup_of(used), used), unpack(old, used)
+    first, second = unpack(backup_of(used), used, NEW_GAME), unpack(old, used, NEW_GAME)
     with pytest.raises(Refusal, match="Choose this one again"):
         restore(first)
     restore(second)

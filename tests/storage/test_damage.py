@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from pi_app.activities.castle.own_dice import own_dice
 from pi_app.errors import Refusal
 from pi_app.session import Session
 from pi_app.storage import folder, format, rebuild
@@ -59,7 +60,7 @@ def folder_with(content, path):
 def everything(session):
     journal = session.journal
     games = [(each, journal.story(each.last.id)) for each in journal.games()]
-    return session.game, games, session.own_dice, journal.can_redo
+    return session.game, games, own_dice(session.journal), journal.can_redo
 
 
 @pytest.fixture
@@ -85,7 +86,7 @@ def check_nothing_is_lost(home, harmed, expected, played):
         for state in reversed(played):
             session.do("undo")
             assert session.game == state
-        assert session.journal.games()[1].name == "Friday" and session.own_dice == expected[2]
+        assert session.journal.games()[1].name == "Friday" and own_dice(session.journal) == expected[2]
     kept = list(home.glob("*damaged*.sqlite3"))
     assert len(kept) <= 1 and sql(home, "PRAGMA integrity_check") == [("ok",)]
     return kept
@@ -216,7 +217,7 @@ def test_any_damage_is_kept_aside_and_the_prop_starts_from_a_true_state(home, tm
         start, length = rng.randrange(len(content)), rng.choice((0, 0, 40, 5000, 20_000))
         harmed = content[:start] + (rng.randbytes(length) + content[start + length :] if length else b"")
         with closing(Session(folder_with(harmed, home))) as session:
-            assert session.game in played or not session.game.party
+            assert session.game in played or not session.game.castle.party
             session.do("party Cook Abbot")
             session.close(60)
         if aside := session.journal.store.set_aside:

@@ -7,15 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.json import decode, encode
 
+from pi_app.activities.adventure.rules.state import Adventure, Hero
+from pi_app.activities.castle.rules.state import Castle
+from pi_app.engine.move import Step
 from pi_app.errors import Refusal
-from pi_app.rules.adventure.state import Adventure, Hero
-from pi_app.rules.core import Step, play
-from pi_app.rules.game import Game
 from pi_app.session import Session
 from pi_app.storage import format, states
 from pi_app.storage.patches import difference, patched
 from pi_app.storage.store import Store
 from tests.rig.chaos import check_history
+from tests.rig.rules import NEW_GAME, play
 from tests.rig.saves import save, saved, sql
 from tests.rig.table import Players
 from tests.rig.wires import wait_for
@@ -32,7 +33,7 @@ def test_a_game_resumes_halfway_through_a_wild(home):
 
 def test_an_old_game_is_facts_that_the_rules_never_rewrite(home, monkeypatch):
     played = save(home, HALFWAY_THROUGH_A_WILD)
-    monkeypatch.setattr("pi_app.session.play", None)
+    monkeypatch.setattr("pi_app.engine.rulebook.Rulebook.play", None)
     with closing(Session(home)) as session:
         session.do("undo")
         assert session.game == played[-2]
@@ -46,7 +47,7 @@ def test_a_new_game_keeps_the_old_one_which_can_be_played_on(home):
         session.reopen(old.id)
         session.do("place right m")
         session.reopen(new.id)
-        assert session.game.member("Cook").hp == 3
+        assert session.game.castle.member("Cook").hp == 3
         session.do("undo")
         session.do("undo")
         assert session.journal.history() == [*HALFWAY_THROUGH_A_WILD, "place right m"]
@@ -91,16 +92,16 @@ def test_a_command_is_saved_even_if_showing_it_fails(home):
 def test_a_note_that_makes_no_sense_never_stops_a_start(home):
     with Players(home) as players:
         players.type(*HALFWAY_THROUGH_A_WILD)
-        players.table.prefer(brightness=0)
+        players.table.preferences.change(brightness=0)
     with Players(home) as players:
-        assert players.table.preferences.brightness == 60
+        assert players.table.preferences.now.brightness == 60
         assert players.history == HALFWAY_THROUGH_A_WILD
 
 
 def test_a_state_that_makes_no_sense_costs_only_its_own_step(home):
     (state,) = save(home, ["party Smith Tanner"])
     with closing(Session(home)) as session:
-        session.journal.append(Step("hp Smith 5", (), Game(party="nonsense")))
+        session.journal.append(Step("hp Smith 5", (), NEW_GAME.put(Castle(party="nonsense"))))
         session.close(60)
     with closing(Session(home)) as session:
         assert session.game == state
@@ -199,13 +200,13 @@ def test_every_game_is_listed_with_its_last_state_and_read_only_once(home, monke
     save(home, [line for n in range(150) for line in ("party Smith Tanner", f"hp Smith {1 + n % 99}")])
     with closing(Session(home)) as session:
         journal, read = session.journal, []
-        assert [each.last.step.game.party[0].hp for each in journal.games()] == [
+        assert [each.last.step.game.castle.party[0].hp for each in journal.games()] == [
             1 + n % 99 for n in reversed(range(150))
         ]
         session.do("hp Smith 7")
         step = journal.store.step
         monkeypatch.setattr(journal.store, "step", lambda step_id: read.append(step_id) or step(step_id))
-        assert journal.games()[0].last.step.game.party[0].hp == 7 and read == [301]
+        assert journal.games()[0].last.step.game.castle.party[0].hp == 7 and read == [301]
 
 
 def test_a_game_is_named_and_renamed(home):
@@ -238,7 +239,7 @@ def test_a_deleted_game_is_gone_from_the_list_from_undo_and_redo_and_from_the_fi
         wait(journal)
         assert not journal.can_redo
         journal.delete(1)
-        assert (session.game, journal.games(), journal.history()) == (Game(), [], [])
+        assert (session.game, journal.games(), journal.history()) == (NEW_GAME, [], [])
     assert b"Cook" not in (home / format.FILE_NAME).read_bytes()
     with closing(Session(home)) as session:
         session.do("new")
@@ -296,7 +297,7 @@ def test_a_change_that_equality_overlooks_is_saved(home):
     with closing(Session(home)) as session:
         for scores in ({"dig": 1, "climb": 2}, {"climb": 2, "dig": 1}):
             session.journal.append(
-                Step("x", (), Game(adventure=Adventure((Hero("Ada", 1, 1, scores=scores),))))
+                Step("x", (), NEW_GAME.put(Adventure((Hero("Ada", 1, 1, scores=scores),))))
             )
     with closing(Session(home)) as session:
         assert list(session.game.adventure.heroes[0].scores) == ["climb", "dig"]

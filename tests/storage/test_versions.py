@@ -4,10 +4,11 @@ from contextlib import closing
 
 import pytest
 
+from pi_app.activities.castle.own_dice import own_dice
 from pi_app.errors import Refusal
 from pi_app.session import Session
 from pi_app.storage import format
-from tests.rig.chaos import check_history, version_1_library
+from tests.rig.chaos import check_version_1_history
 from tests.rig.fixture import FIXTURES
 from tests.rig.saves import rewrite, save, saved, sql
 
@@ -23,7 +24,7 @@ def test_version_1_is_left_as_it_is_until_there_is_something_to_save(old):
     before = (old / format.FILE_NAME).read_bytes()
     for writable in (False, True):
         with closing(Session(old, writable=writable)) as session:
-            check_history(session, version_1_library(session))
+            check_version_1_history(session)
     assert (old / format.FILE_NAME).read_bytes() == before
 
 
@@ -41,7 +42,7 @@ def test_migration_rewrites_no_step_and_play_undo_and_redo_cross_it(old):
         assert session.journal.history() == [*history, "hp Smith 5", "hp Smith 4"]
         for line in ("undo", "undo", "undo", "redo"):
             session.do(line)
-        assert session.game == before and session.own_dice
+        assert session.game == before and own_dice(session.journal)
 
 
 def test_a_migration_cut_off_at_any_statement_leaves_version_1(old, tmp_path):
@@ -73,9 +74,9 @@ def newer_version_cut_short(home):
 
 NEWER_STEPS = {
     "a field of the game": lambda events, state: state.update(from_the_future=1),
-    "a field deep within": lambda events, state: state["party"][1].update(from_the_future=1),
+    "a field deep within": lambda events, state: state["castle"]["party"][1].update(from_the_future=1),
     "a field of an event": lambda events, state: events[0].update(from_the_future=1),
-    "a value of a new kind": lambda events, state: state["party"][1].update(hp="plenty"),
+    "a value of a new kind": lambda events, state: state["castle"]["party"][1].update(hp="plenty"),
 }
 
 
@@ -105,6 +106,6 @@ def test_an_earlier_game_with_newer_fields_is_listed_but_not_opened(home):
 
 def test_a_default_that_was_written_out_is_no_newer_field(home):
     (state,) = save(home, ["party Smith Tanner"])
-    rewrite(home, 1, lambda events, state: state["party"][0].update(companion=False))
+    rewrite(home, 1, lambda events, state: state["castle"]["party"][0].update(companion=False))
     with closing(Session(home)) as session:
         assert session.game == state

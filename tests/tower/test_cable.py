@@ -16,7 +16,7 @@ from pi_app.devices.tower.firmware import protocol
 from pi_app.devices.tower.flash import find_pico
 from pi_app.devices.tower.link import LaneStatus, Request, Status
 from pi_app.errors import Refusal
-from pi_app.rules.game import SIDES
+from pi_app.sides import SIDES
 from tests.rig.tower_process import eventually
 
 UNTAUGHT = Status((LaneStatus(), LaneStatus()))

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from pi_app.devices.tower.link import Link
-from pi_app.tower.station import Station
+from pi_app.dice.tower.lanes import Lanes
 from tests.rig.tower_soak import FAILURES, QUIET, Soak, passes
 
 
@@ -33,7 +33,7 @@ def test_the_verdict(noisy, quiet, passed):
 def test_it_sees_rolls_that_bypass_the_tower(home):
     soak = Soak(home, seed=2, noise=QUIET)
     soak.run(3)
-    soak.players.table.prefer(dice="prop")
+    soak.players.table.preferences.change(dice="prop")
     assert soak.run(8)["bypassed"] == 5
 
 
@@ -52,7 +52,7 @@ def test_it_sees_a_firmware_that_guesses(home):
 
 
 def test_it_sees_an_app_that_reuses_a_number(home, monkeypatch):
-    monkeypatch.setattr(Station, "new_number", lambda station: 7)
+    monkeypatch.setattr(Lanes, "new_number", lambda lanes: 7)
     assert Soak(home, seed=3).run(20)["doubled"] > 0
 
 

@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageDraw, ImageStat
 
-from pi_app.rules.dice import FACES
-from pi_app.rules.party import BASE_DICE
-from pi_app.scenes.tower import COLOURS
+from pi_app.activities.castle.rules.state import BASE_DICE
+from pi_app.dice.tower.scenes import COLOURS
+from pi_app.dice.tower.stickers import sticker, sticker_sheet
+from pi_app.faces import FACES
 from pi_app.session import Session
-from pi_app.show.stickers import sticker, sticker_sheet
 
 SVG = "{http://www.w3.org/2000/svg}"
 

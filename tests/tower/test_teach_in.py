@@ -1,9 +1,9 @@
 import pytest
 
-from pi_app.rules.game import SIDES
-from pi_app.scenes.tower import COLOURS, Teaching
-from pi_app.show.rings import ring_frame
-from pi_app.show.screens import picture
+from pi_app.dice.tower.scenes import COLOURS, Teaching
+from pi_app.display.rings import ring_frame
+from pi_app.display.screens import picture
+from pi_app.sides import SIDES
 from tests.rig.tower import TowerRig
 from tests.rig.tower_model import ModelTower
 
@@ -53,7 +53,7 @@ def test_two_colours_too_alike_are_named_and_can_be_tried_again_or_kept(players,
     for top in (None, 1, 1):
         scene = show(players, tower, 0, top)
     assert (scene.title, scene.alike) == ("Too alike", COLOURS["RED"])
-    assert scene.body.startswith("Yellow may be taken for red")
+    assert scene.body.startswith("Yellow looks like red")
     players.tap("left")
     assert show(players, tower, 0, 2).title == "Green up"
     assert show(players, tower, 0, 2).title == "Too alike"

@@ -5,11 +5,13 @@ import random
 import pytest
 from pygame import image
 
+from pi_app.activities.mechanism.offers import attempt
+from pi_app.activities.mechanism.rules.state import status
 from pi_app.devices.tower.link import Outcome
+from pi_app.dice.tower.scenes import COLOURS
+from pi_app.display.screens import picture
 from pi_app.errors import Refusal
-from pi_app.rules.game import Side
-from pi_app.scenes.tower import COLOURS
-from pi_app.show.screens import picture
+from pi_app.sides import Side
 from tests.rig.pico.chute import NEVER
 from tests.rig.table import Players
 from tests.rig.tower import TowerRig
@@ -92,7 +94,7 @@ def test_a_lane_with_no_sensor_goes_straight_to_entry(players, tower):
     tower.model.board.sensors[1].wired = False
     tower.load(1, 1)
     throw(players, 4)
-    assert players.table.notices.problems == {"tower": "Tower: no right sensor"}
+    assert players.table.feedback.problems == {"tower": "Tower: no right sensor"}
     assert players.view.screens[1].mood == "entering"
     players.hold("right")
     assert rolls(players) == ["roll m w"]
@@ -176,7 +178,7 @@ def test_a_lost_reply_does_not_freeze_start_up(players):
     assert len(rolls(players)) == 1
     tower.wires[1] = lambda chunk: [chunk]
     players.wait(1)
-    assert tower.station.can_roll
+    assert tower.at_table.lanes.can_roll
 
 
 def test_a_tower_that_answers_but_never_finishes_is_given_up_on(players, tower):
@@ -192,7 +194,7 @@ def test_a_drop_that_is_undone_in_mid_air_counts_for_no_roll(players, tower):
     undone = tower.numbers[Side.LEFT]
     players.type("undo")
     throw(players, 0)
-    tower.station.hear(Outcome(Side.LEFT, undone, "4"))
+    tower.at_table.hear(Outcome(Side.LEFT, undone, "4"))
     players.wait(10)
     assert rolls(players) == []
     assert captions(players) == ["Clear the tray. Tap: drop again. Hold: enter"] * 2
@@ -236,12 +238,12 @@ def test_dice_that_were_falling_at_a_restart_count_once(players, tower, home):
 
 
 def test_a_taught_tower_is_used_unasked_but_the_gms_choice_then_stands(players, tower):
-    assert players.table.preferences.dice == "tower"
-    players.table.prefer(dice="prop")
+    assert players.table.preferences.now.dice == "tower"
+    players.table.preferences.change(dice="prop")
     tower.unplug()
     tower.plug()
     players.wait(1)
-    assert players.table.preferences.dice == "prop"
+    assert players.table.preferences.now.dice == "prop"
 
 
 def test_random_presses_and_mischief_never_break_the_table(players, tower):
@@ -252,7 +254,7 @@ def test_random_presses_and_mischief_never_break_the_table(players, tower):
         if rng.random() < 0.3:
             tower.mischief(rng)
         players.wait(rng.random())
-        if players.game.status in (None, "raised", "lost"):
+        if status(players.game) in (None, "raised", "lost"):
             players.type("hp Smith 99", "hp Tanner 99", "reset", "mechanism Smith Tanner")
     assert len(rolls(players)) > 50
 
@@ -260,5 +262,15 @@ def test_random_presses_and_mischief_never_break_the_table(players, tower):
 def test_a_roll_that_has_begun_cannot_be_begun_again_from_elsewhere(players, tower):
     right_fails(players, tower)
     with pytest.raises(Refusal, match="has begun this roll"):
-        players.table.base.throw.all_ready()
-    assert players.table.base.throw.faces == {Side.LEFT: "w"}
+        players.table.roll(attempt(players.game))
+    assert players.view.screens[Side.LEFT].face == "w"
+
+
+def test_an_items_reroll_falls_through_the_tower(players, tower):
+    players.type("roll m m")
+    players.pick("Use an item", "Tanner: reroll")
+    assert (players.history[-1], players.view.screens[1].body) == ("roll m m", "Load, then press")
+    tower.load(None, 4)
+    players.tap("right")
+    players.wait(3)
+    assert (players.history[-1], players.table.overlays.stack) == ("reroll right c", [])

@@ -5,11 +5,12 @@ from concurrent.futures import Future
 
 import pytest
 
+from pi_app.activities.mechanism.rules.state import status
 from pi_app.app import App, Wiring
+from pi_app.faces import empty_slots
 from pi_app.parts import Button
-from pi_app.rules.dice import empty_slots
-from pi_app.rules.game import SIDES
 from pi_app.settings import PhoneSettings, Settings, TowerSettings
+from pi_app.sides import SIDES
 from tests.rig.programs import need
 from tests.rig.tower_process import INSTALL_MICROPYTHON, TowerProcess, eventually
 
@@ -47,14 +48,14 @@ def play_chapter(app):
 
     def glance():
         game = app.session.game
-        for side, card, lane in zip(SIDES, game.cards, app.table.view.rings, strict=True):
+        for side, card, lane in zip(SIDES, game.mechanism.cards, app.table.view.rings, strict=True):
             if card.choosing:
                 app.session.do(f"place {side.word} {empty_slots(card.placed)[0]}")
                 break
             if "then press" in getattr(lane, "caption", "") or "drop again" in getattr(lane, "caption", ""):
                 app.table.edge(Button(side.word), True)
                 app.table.edge(Button(side.word), False)
-        return game.raised
+        return status(game) == "raised"
 
     assert eventually(lambda: on_loop(app, glance), patience=120)
 

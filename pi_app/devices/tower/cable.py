@@ -9,7 +9,7 @@ from serial import Serial
 
 from pi_app.devices.tower.link import Link, Listener, Request
 from pi_app.devices.tower.ports import PORT_ERRORS, candidates, is_off, open_port, plugging
-from pi_app.rules.game import Side
+from pi_app.sides import Side
 
 SEARCH_SECONDS = 1.5
 

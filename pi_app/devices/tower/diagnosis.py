@@ -8,7 +8,7 @@ from serial import Serial
 
 from pi_app.devices.tower.link import LaneStatus, Link, Outcome, Request
 from pi_app.devices.tower.ports import PORT_ERRORS, candidates, open_port
-from pi_app.rules.game import SIDES, Side
+from pi_app.sides import SIDES, Side
 
 Finding = tuple[bool, str]
 

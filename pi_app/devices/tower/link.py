@@ -9,7 +9,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from pi_app.devices.tower.firmware import protocol
-from pi_app.rules.game import SIDES, Side
+from pi_app.sides import SIDES, Side
 
 REPEAT_SECONDS = 0.5
 # Once the tower is at work, it sends the outcome unasked.

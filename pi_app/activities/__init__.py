@@ -1,0 +1,1 @@
+"""One folder for each thing that the prop plays. `registry` lists them."""

@@ -1,0 +1,1 @@
+"""Open Adventure: heroes and challenges."""

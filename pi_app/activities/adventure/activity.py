@@ -1,0 +1,14 @@
+from pi_app.activities.adventure.challenge_files import CHALLENGES
+from pi_app.activities.adventure.controls.encounter import Encounter
+from pi_app.activities.adventure.offers.menu import offers
+from pi_app.activities.adventure.rules.verbs import RULES
+from pi_app.controls.activity import Activity
+
+ADVENTURE = Activity(
+    RULES,
+    offers,
+    lambda game: Encounter,
+    title="Open Adventure",
+    about="Heroes and challenges, for a role-playing game.",
+    kinds=[CHALLENGES],
+)

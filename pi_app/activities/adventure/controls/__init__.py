@@ -1,0 +1,1 @@
+"""An adventure at the table."""

@@ -1,0 +1,1 @@
+"""What can be done in an adventure. An offer that would give a trap away is secret."""

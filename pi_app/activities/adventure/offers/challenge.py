@@ -1,0 +1,82 @@
+"""The GM's word on the selected challenge."""
+
+from collections.abc import Iterator
+
+from pi_app.activities.adventure.rules.definition import MOST_POINTS
+from pi_app.activities.adventure.rules.state import Adventure, Challenge
+from pi_app.engine.fields import Number, Ticks, options
+from pi_app.engine.offers import Group, Offer, command
+from pi_app.engine.wording import heading
+
+_POINTS = range(MOST_POINTS + 1)
+
+
+def offers(adventure: Adventure, challenge: Challenge) -> Iterator[Offer | Group]:
+    living, serial = [hero.name for hero in adventure.heroes if not hero.dead], challenge.serial
+    if challenge.definition.is_trap and living and not adventure.awaited_rolls:
+        label, question, detail = (
+            ("Go ahead", "Who goes first?", "The heroes walk on, into whatever is there.")
+            if challenge.undetected
+            else ("Spring", "Who is caught?", "Name everyone within reach.")
+        )
+        yield command(
+            label, "spring", Ticks(question, options(living)), key=f"spring/{serial}", detail=detail
+        )
+    if challenge.definition.conditions:
+        on = ", ".join(map(heading, challenge.conditions)) or "none"
+        conditions = _conditions(adventure, challenge, "")
+        yield Group(
+            "Conditions",
+            conditions,
+            key=f"conditions/{serial}",
+            detail=f"On now: {on}.",
+            secret=challenge.undetected,
+        )
+    word = _word(challenge, living)
+    yield Group(
+        "The GM's word", word, key=f"word/{serial}", detail="Set or hide the CP, or end the challenge."
+    )
+
+
+def _conditions(adventure: Adventure, challenge: Challenge, hero: str) -> Iterator[Offer | Group]:
+    for name, condition in challenge.definition.conditions.items():
+        on = challenge.holds(name, hero)
+        line = ("condition", name, "off" if on else "on", *filter(None, [hero]))
+        yield command(heading(name), *line, key=name, detail=condition.about, ticked=on, stays=True)
+    for name in () if hero else adventure.names:
+        yield Group(f"For {name}", _conditions(adventure, challenge, name), detail="For this hero alone.")
+
+
+def _word(challenge: Challenge, living: list[str]) -> Iterator[Offer | Group]:
+    hidden, undetected, points = challenge.secret_points, challenge.undetected, challenge.points
+    yield command("CP", "cp", Number("CP", points, _POINTS), key="points", value=str(points), secret=hidden)
+    if hidden:
+        by = Number("Change CP by", 0, range(-20, 21))
+        yield Offer(by.label, lambda change: f"cp {change:+}", [by], detail="The CP stays hidden.")
+        yield command("Reveal", "reveal", detail="Show the players what they face.")
+    else:
+        yield command("Hide the CP", "hide", detail="Hold the knob to peek at it.")
+    yield command("Overcome", "overcome", detail="The heroes win, whatever the CP.")
+    yield command("Concede", "concede", detail="It fails, with its consequences.")
+    if challenge.definition.sustainable and (challenge.reduction or challenge.sustained):
+        on, detail = challenge.sustained, "The last Reduce Escalation counts each round, without a roll."
+        yield command(
+            "Keep it up",
+            "sustain",
+            "off" if on else "on",
+            detail=detail,
+            ticked=on,
+            stays=True,
+            secret=undetected,
+        )
+    for name, value in challenge.counters.items():
+        field = Number(heading(name), value, _POINTS)
+        yield command(
+            field.label, "counter", name, field, key=f"counter/{name}", value=str(value), secret=undetected
+        )
+    out = challenge.left_out
+    taking_part = (
+        command(name, "bring-in" if name in out else "leave-out", name, ticked=name not in out, stays=True)
+        for name in living
+    )
+    yield Group("Who takes part", taking_part, detail="Whoever is left out is spared what befalls everyone.")

@@ -1,0 +1,83 @@
+"""An adventure on the rings: the CP left in white on one, and the pressure in ember on the other."""
+
+from math import ceil
+
+from pi_app.activities.adventure.scenes import Outcome, Points, Pressure, RollResult
+from pi_app.display.painters import ease
+from pi_app.display.ring import ALL, BONE, DIM, EMBER, FAINT, HALF, RUNGS, Ring
+from pi_app.engine.landings import landing_seconds, landings
+from pi_app.parts import RING_PIXELS
+
+
+def _segments(first: int, last: int, whole: int) -> list[int]:
+    """The pixels of some of a whole's units. Up to 12 have a gap after each, so they can be counted."""
+    if whole > RING_PIXELS // 2:
+        whole = max(whole, RING_PIXELS)
+        return list(range(ceil(first * RING_PIXELS / whole), ceil(last * RING_PIXELS / whole)))
+    pitch = RING_PIXELS // max(1, whole)
+    return [unit * pitch + pixel for unit in range(first, last) for pixel in range(pitch - 1)]
+
+
+def light_points(points: Points, ring: Ring) -> None:
+    """What has just been lost cools away, and what has been gained cools to white. Hidden, it is a veil."""
+    if points.left is None:
+        ring.light(ALL, BONE, FAINT)
+        ring.light(ALL[::2], BONE, DIM + 0.1)
+    elif not points.full:
+        ring.light(ALL, EMBER, FAINT)
+    else:
+        ring.light(_segments(0, points.full, points.full), BONE, FAINT)
+        ring.light(_segments(0, points.left, points.full), BONE)
+        if points.was not in (None, points.left) and (cooled := ring.phase(1.4)) < 1:
+            low, high = sorted((points.left, points.was or 0))
+            ring.light(
+                _segments(low, high, points.full), EMBER, 1 - cooled * (1 - DIM) * (points.left == low)
+            )
+
+
+def light_pressure(pressure: Pressure, ring: Ring) -> None:
+    """Time is segments that go out one by one. The climb rises up both sides, as water does."""
+    amount, limit = pressure.amount, pressure.limit
+    if pressure.kind == "climb":
+        coming, risen = (min(len(RUNGS), n * len(RUNGS) // limit) for n in (amount + pressure.coming, amount))
+        ring.light((0,), BONE, HALF)
+        for rung in RUNGS[:coming]:
+            ring.light(rung, EMBER, DIM + 0.05)
+        for rung in RUNGS[: max(1, risen)]:
+            ring.light(rung, EMBER)
+    elif pressure.kind == "time":
+        ring.light(_segments(0, limit, limit), EMBER, FAINT)
+        ring.light(_segments(0, amount, limit), EMBER)
+        ring.light(_segments(amount - 1, amount, limit)[-1:], BONE)
+    else:
+        places = [number * RING_PIXELS // limit for number in range(limit)] or [0]
+        ring.light(places, BONE, FAINT)
+        ring.light(places[:amount], BONE, HALF)
+
+
+def light_roll(roll: RollResult, ring: Ring) -> None:
+    """The total climbs toward the DS, which is the full circle. A comet runs while dice are in the air."""
+    landed = [each for each in landings(roll.dice) if ring.after(each.lands)]
+    ring.light(ALL, EMBER, FAINT)
+    ring.share(sum(each.face for each in landed) / max(1, roll.result.terms.ds), BONE, HALF)
+    seconds = landing_seconds(roll.dice)
+    if ring.calm:
+        ring.light(ALL[::3], EMBER)
+    elif (spun := ring.phase(seconds)) < 1:
+        ring.comet(spun * seconds * 1.2)
+
+
+def light_outcome(outcome: Outcome, ring: Ring) -> None:
+    moved = ease(ring.phase(1.4))
+    if not outcome.won:
+        for rung in RUNGS[: round(len(RUNGS) - moved * (len(RUNGS) - 2))]:
+            ring.light(rung, EMBER, 1 - moved * (1 - HALF))
+        return
+    ring.light(ALL, EMBER, HALF)
+    for rung in RUNGS[: 1 + int(moved * len(RUNGS))]:
+        ring.light(rung, BONE)
+    if moved == 1:
+        ring.light(ALL[::4], EMBER)
+
+
+PAINTERS = {Points: light_points, Pressure: light_pressure, RollResult: light_roll, Outcome: light_outcome}

@@ -1,0 +1,72 @@
+"""The Action Score chart, its exploding dice, and the exact odds of a roll."""
+
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+from pi_app.activities.adventure.rules.state import Terms
+
+LEAST_SCORE = 2
+MOST_SCORE = 40
+
+
+class Odds(NamedTuple):
+    success: float
+    critical: float
+    # A failure counts as an Effect of 0.
+    effect: float
+
+
+def dice(score: int) -> tuple[int, ...]:
+    """Each four points are one more d6, and the last die grows in between."""
+    if score < LEAST_SCORE:
+        return ()
+    sixes, growth = divmod(score - LEAST_SCORE, 4)
+    return (6,) * sixes + (6 + 2 * growth,)
+
+
+def dice_of(terms: Terms) -> tuple[int, ...]:
+    return (terms.die,) if terms.die else dice(terms.action_score or 0)
+
+
+def dice_name(sizes: tuple[int, ...]) -> str:
+    return "+".join(f"{n if (n := sizes.count(size)) > 1 else ''}d{size}" for size in dict.fromkeys(sizes))
+
+
+def is_fumble(terms: Terms, total: int) -> bool:
+    """Only a throw of all ones totals the number of its dice."""
+    return not terms.die and 0 < total == len(dice_of(terms))
+
+
+@lru_cache(maxsize=256)
+def chances(sizes: tuple[int, ...], below: int) -> tuple[float, ...]:
+    """The chance of each total under `below`."""
+    if not sizes:
+        return tuple(float(total == 0) for total in range(below))
+    others, sides = chances(sizes[:-1], below), sizes[-1]
+    totals: list[float] = []
+    for total in range(below):
+        # The die stops on a low face, or shows its highest and starts again.
+        stops = sum(others[max(0, total - sides + 1) : total])
+        totals.append((stops + (totals[total - sides] if total >= sides else 0)) / sides)
+    return tuple(totals)
+
+
+@lru_cache(maxsize=1024)
+def check_odds(score: int, ds: int) -> Odds:
+    """Exact, with no limit on explosions: the endless tail is the mean less the totals that fail."""
+    sizes = dice(score)
+    if not sizes:
+        return Odds(0.0, 0.0, 0.0)
+    failures = chances(sizes, max(ds, len(sizes) + 1))
+    mean = sum(sides * (sides + 1) / (2 * (sides - 1)) for sides in sizes)
+    effect = mean - ds - sum(chance * (total - ds) for total, chance in enumerate(failures))
+    return Odds(max(0.0, 1 - sum(failures)), 1 / prod(sizes), max(0.0, effect))
+
+
+def odds(terms: Terms) -> Odds | None:
+    """None while the score is unknown."""
+    if terms.die:
+        effects = [face - terms.ds for face in range(1, terms.die + 1) if face >= terms.ds]
+        return Odds(len(effects) / terms.die, 0.0, sum(effects) / terms.die)
+    return None if terms.action_score is None else check_odds(terms.action_score, terms.ds)

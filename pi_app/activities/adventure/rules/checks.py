@@ -1,0 +1,229 @@
+"""A roll after the dice have fallen."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pi_app.activities.adventure.rules import harm, instructions
+from pi_app.activities.adventure.rules.definition import Action, Definition
+from pi_app.activities.adventure.rules.events import EventKind
+from pi_app.activities.adventure.rules.instructions import Cause
+from pi_app.activities.adventure.rules.state import Challenge, Help, Result, Terms
+from pi_app.activities.adventure.rules.terms import (
+    HEALING,
+    REDUCE,
+    Check,
+    barred,
+    cannot_try,
+    terms_of,
+    without_help_from,
+)
+from pi_app.activities.adventure.rules.traps import DETECT, own_action
+from pi_app.activities.adventure.rules.update import Update, selected
+from pi_app.engine.wording import spoken
+from pi_app.errors import Refusal
+
+MOST_SCORES = 100
+MOST_INVENTED = 20
+
+
+class Protection(NamedTuple):
+    armor: int = 0
+    resistance: bool = False
+    immunity: bool = False
+
+    def leaves(self, effect: int) -> int:
+        left = 0 if self.immunity else max(0, effect - self.armor)
+        return (left + 1) // 2 if self.resistance else left
+
+
+def resolve(update: Update, check: Check, total: int, fumble: bool) -> Result:
+    terms = terms_of(update.now, check)
+    if not terms.secret:
+        return _resolve(update, check, terms, total, fumble)
+    if check.verb == "answer":
+        serial = update.now.awaited_rolls[0].challenge
+    else:
+        challenge = selected(update.now)
+        serial, action = challenge.serial, challenge.definition.actions.get(check.action)
+        if action and action.takes_points and check.action != DETECT:
+            # Whoever works against a trap knows of it.
+            instructions.reveal(update, serial)
+            return resolve(update, check, total, fumble)
+    result = _resolve(update, check, terms, total, fumble)
+    if not update.now.challenge(serial).undetected:
+        update.change(last=replace(result, terms=replace(result.terms, secret=False)))
+    return result
+
+
+def _resolve(update: Update, check: Check, terms: Terms, total: int, fumble: bool) -> Result:
+    if check.verb == "answer":
+        return _answer(update, check, terms, total, fumble)
+    if cannot_try(terms):
+        if check.score is not None:
+            raise Refusal(f"{terms.who} cannot try at AS {terms.action_score}: a check needs at least 2.")
+        # Only the remembered score is too low, and the player has rolled with another.
+        terms = replace(terms, score=None)
+    result = _rolled(update, Result(terms, total, fumble))
+    skill = check.skill(update.now.hero(check.hero))
+    remember(update, check.hero, skill, check.score)
+    if check.verb in ("try", "resist"):
+        return result
+    _take_turn(update, check.hero, skill)
+    if check.verb in HEALING:
+        _heal(update, check, result)
+    else:
+        _act(update, selected(update.now), check, result)
+    return result
+
+
+def remember(update: Update, name: str, skill: str, score: int | None) -> None:
+    """Toughness and Reaction are the hero's own, and only the `score` line changes them."""
+    if score is not None and skill not in ("toughness", "reaction"):
+        others = [(key, value) for key, value in update.now.hero(name).scores.items() if key != skill]
+        update.change_hero(name, scores=dict([*others, (skill, score)][-MOST_SCORES:]))
+
+
+def protection(definition: Definition, action: Action | None) -> Protection:
+    """The action's own, where it has any, or else the definition's."""
+    own = [getattr(action, key, None) for key in Protection._fields]
+    return Protection._make(
+        getattr(definition, key) if value is None else value
+        for key, value in zip(Protection._fields, own, strict=True)
+    )
+
+
+def missing_condition(challenge: Challenge, action: Action | None, hero: str) -> str | None:
+    """The condition that this action needs and has not, for either the roller or the Linked hero."""
+    needs = action.needs if action else None
+    if needs and any(challenge.holds(needs, name) for name in (hero, challenge.victim or hero)):
+        return None
+    return needs
+
+
+def _rolled(update: Update, result: Result) -> Result:
+    terms = result.terms
+    update.change(last=result, rolls=update.now.rolls + 1)
+    if terms.die:
+        text = f"{terms.label}: the d{terms.die} shows {result.total}."
+        update.tell(EventKind.DIE, text, amount=result.total)
+        return result
+    parts = "".join(f", {each.amount:+} {each.reason}" for each in terms.drawbacks)
+    against = f"against DS {terms.ds}" + (f" ({terms.base}{parts})" if parts else "")
+    verdict = f"success, Effect {result.effect}" if result.success else f"misses by {result.miss}"
+    if result.fumble:
+        verdict = f"Critical Failure, {verdict}"
+    rolled = f"rolls {result.total}" if result.total else "cannot try, so has 0"
+    text = f"{terms.who}, {terms.label}: {rolled} {against}: {verdict}."
+    update.tell(EventKind.CHECK, text, terms.who, result.total, secret=terms.secret)
+    return result
+
+
+def _cause(serial: int, result: Result) -> Cause:
+    how = "Critical Failure" if result.fumble else "" if result.success else f"missed by {result.miss}"
+    return Cause(serial, ", ".join(filter(None, (result.terms.label, how))), result.terms.who, result)
+
+
+def _answer(update: Update, check: Check, terms: Terms, total: int, fumble: bool) -> Result:
+    if terms.die and not 1 <= total <= terms.die:
+        raise Refusal(f"{terms.label} is one plain d{terms.die}. Answer from 1 to {terms.die}.")
+    if cannot_try(terms):
+        total, fumble = 0, False
+    awaited, *later = update.now.awaited_rolls
+    update.change(awaited_rolls=())
+    result = _rolled(update, Result(terms, total, fumble and not terms.die))
+    if awaited.roll:
+        roll = update.now.challenge(awaited.challenge).definition.rolls[awaited.roll]
+        remember(update, awaited.who, roll.score or "", check.score)
+        instructions.follow(update, roll, _cause(awaited.challenge, result))
+    else:
+        harm.death_check(update, awaited.who, result)
+    # This roll's own follow-ups come before the next hero's.
+    for each in later:
+        update.await_roll(each)
+    return result
+
+
+def _take_turn(update: Update, name: str, skill: str) -> None:
+    """The hero has acted: their own help lapses, and an Assist for this check is spent."""
+    if name not in update.now.acted:
+        update.change(acted=(*update.now.acted, name))
+    update.now = without_help_from(update.now, name)
+    if (challenge := update.now.selected) and challenge.helps:
+        helps = tuple(each for each in challenge.helps if (each.ally, each.action) != (name, skill))
+        update.change_challenge(challenge.serial, helps=helps)
+
+
+def _heal(update: Update, check: Check, result: Result) -> None:
+    name = check.target
+    if result.fumble and check.verb != "recover":
+        harm.wound(update, name, f"suffers from {check.hero}'s Critical Failure")
+    elif result.success and check.verb == "recover":
+        harm.heal(update, name, result.effect, "Recovery")
+    elif result.success and check.verb == "stabilise":
+        update.change_hero(name, dying=0, unconscious=True)
+        update.tell(
+            EventKind.STABILISED, f"{name} is no longer Dying, but unconscious for this encounter.", name
+        )
+    elif result.success:
+        wounds = update.change_hero(name, wounds=update.now.hero(name).wounds - 1).wounds
+        update.tell(EventKind.TREATED, f"One of {name}'s Wounds heals: {wounds} left.", name)
+
+
+def _act(update: Update, challenge: Challenge, check: Check, result: Result) -> None:
+    serial, hero = challenge.serial, check.hero
+    left_out = tuple(name for name in challenge.left_out if name != hero)
+    update.change_challenge(serial, last_roller=hero, left_out=left_out)
+    key, action = own_action(challenge, check.action)
+    if check.verb != "check":
+        _help(update, challenge, check, result)
+    elif why := barred(challenge, hero, key):
+        update.tell(EventKind.NO_EFFECT, why, secret=True)
+    elif key == REDUCE:
+        _reduce(update, challenge, result)
+    else:
+        if not action:
+            others = [(name, ds) for name, ds in challenge.invented.items() if name != key]
+            ds = challenge.invented[key] if check.ds is None else check.ds
+            update.change_challenge(serial, invented=dict([*others, (key, ds)][-MOST_INVENTED:]))
+        elif action.once_a_round:
+            update.change_challenge(serial, spent=(*challenge.spent, key))
+        if result.success and (not action or action.takes_points):
+            _take_points(update, challenge, action, result)
+        for outcomes in (action, challenge.definition.any_action):
+            if outcomes and outcomes.instructions:
+                instructions.follow(update, outcomes, _cause(serial, result))
+
+
+def _take_points(update: Update, challenge: Challenge, action: Action | None, result: Result) -> None:
+    if action:
+        instructions.reveal(update, challenge.serial)
+    if needs := missing_condition(challenge, action, result.terms.who):
+        update.tell(EventKind.NO_EFFECT, f"It takes no CP without {spoken(needs)}.")
+        return
+    taken = protection(challenge.definition, action).leaves(result.effect)
+    stopped = f", less {result.effect - taken} for Protection" if taken < result.effect else ""
+    instructions.add_points(update, challenge.serial, -taken, f"Effect {result.effect}{stopped}")
+
+
+def _reduce(update: Update, challenge: Challenge, result: Result) -> None:
+    if result.success:
+        lowered = min(challenge.definition.escalating, challenge.lowered + result.effect)
+        now = update.change_challenge(challenge.serial, lowered=lowered, reduction=result.effect).escalation
+        text = f"This round's escalation goes from {challenge.escalation} to {now}."
+        update.tell(EventKind.REDUCED, text, amount=now, secret=challenge.undetected)
+
+
+def _help(update: Update, challenge: Challenge, check: Check, result: Result) -> None:
+    helper, action = check.hero, spoken(check.action)
+    if check.verb == "aid":
+        given, text = Help(helper, check.action), f"One Benefit on {action}, until {helper}'s next turn."
+    else:
+        remember(update, helper, "attribute", check.attribute)
+        if (attribute := update.now.hero(helper).scores.get("attribute")) is None:
+            raise Refusal(f"An Assist gives at most {helper}'s attribute. Add it, for example: attribute 3")
+        given = Help(helper, check.action, min(result.effect, attribute), check.target)
+        text = f"{check.target}'s AS rises by {given.amount} for one {action} check."
+    if result.success:
+        update.change_challenge(challenge.serial, helps=(*challenge.helps, given))
+        update.tell(EventKind.HELPED, text, helper, given.amount)

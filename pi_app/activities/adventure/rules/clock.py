@@ -1,0 +1,178 @@
+"""The one game clock, and the round ends that it brings.
+
+It jumps from one moment at which something happens to the next, so a week costs no more than a minute.
+"""
+
+from msgspec.structs import replace
+
+from pi_app.activities.adventure.rules import harm, instructions
+from pi_app.activities.adventure.rules.events import EventKind
+from pi_app.activities.adventure.rules.notes import expire_notes
+from pi_app.activities.adventure.rules.state import Adventure, AwaitedRoll, Challenge, Help, PendingTime
+from pi_app.activities.adventure.rules.update import Update
+from pi_app.activities.adventure.rules.wording import read_span
+from pi_app.engine.wording import counted
+
+# With no challenge open.
+PLAIN_ROUND = 6
+
+
+def round_length(challenge: Challenge | None) -> int:
+    return read_span(challenge.definition.round) if challenge else PLAIN_ROUND
+
+
+def let_pass(update: Update, seconds: int, resting: tuple[str, ...] = ()) -> None:
+    """The table's rounds, which the Dying count, are the selected challenge's, unless that is a secret."""
+    now, challenge = update.now.clock, update.now.selected
+    known = None if challenge and challenge.undetected else challenge
+    next_end = _end_of(known, known.rounds + 1) if known else now + PLAIN_ROUND
+    update.change(pending_time=PendingTime(now + seconds, round_length(known), next_end, resting))
+
+
+def let_round_pass(update: Update) -> None:
+    challenge = update.now.selected
+    seconds = round_length(challenge)
+    if challenge and challenge.undetected:
+        # The clock would give the trap away, so the trap alone lives through a round of its own length.
+        update.change_challenge(challenge.serial, began=challenge.began + PLAIN_ROUND - seconds)
+        seconds = PLAIN_ROUND
+    if not challenge or challenge.undetected:
+        update.tell(EventKind.ROUND, "A round goes by.")
+    let_pass(update, seconds)
+
+
+def advance(update: Update) -> None:
+    """Ends every line: time goes on as far as it may, and the awaited rolls fall into their order."""
+    _drop_the_dead(update)
+    while (pending_time := update.now.pending_time) and not any(
+        _stops_clock(update.now, awaited) for awaited in update.now.awaited_rolls
+    ):
+        if update.now.clock < pending_time.until:
+            _jump(update, pending_time)
+            continue
+        update.change(pending_time=None)
+        for hero in update.now.heroes:
+            if hero.name in pending_time.resting and not (hero.dead or hero.dying):
+                harm.heal(update, hero.name, hero.max_body, "an hour's rest")
+    if update.now.awaited_rolls:
+        update.change(
+            awaited_rolls=tuple(sorted(update.now.awaited_rolls, key=lambda awaited: bool(awaited.roll)))
+        )
+
+
+def _drop_the_dead(update: Update) -> None:
+    if dead := {hero.name for hero in update.now.heroes if hero.dead}:
+        for challenge in update.now.open:
+            if challenge.victim in dead:
+                instructions.end(update, challenge.serial, "failed", f"{challenge.victim} is dead")
+        update.change(
+            awaited_rolls=tuple(awaited for awaited in update.now.awaited_rolls if awaited.who not in dead)
+        )
+
+
+def _stops_clock(adventure: Adventure, awaited: AwaitedRoll) -> bool:
+    """A plain die that can only bring news holds up nothing but its challenge's last round."""
+    if not awaited.roll:
+        return True
+    challenge = adventure.challenge(awaited.challenge)
+    definition = challenge.definition
+    return not definition.rolls[awaited.roll].only_news or challenge.rounds + 1 == definition.last_round
+
+
+def _end_of(challenge: Challenge, round_number: int) -> int:
+    return challenge.began + round_number * round_length(challenge)
+
+
+def _next_eventful_round(challenge: Challenge) -> int | None:
+    definition = challenge.definition
+    if (
+        definition.escalating
+        or _reached(challenge)
+        or any(trigger.every_round for trigger in definition.triggers)
+    ):
+        return challenge.rounds + 1
+    numbers = [definition.timed, *(trigger.round or 0 for trigger in definition.triggers)]
+    return min((number for number in numbers if number > challenge.rounds), default=None)
+
+
+def _reached(challenge: Challenge) -> list[int]:
+    """The triggers on rising CP that are due."""
+    definition = challenge.definition
+    return [
+        place
+        for place, trigger in enumerate(definition.triggers)
+        if trigger.points and challenge.points >= trigger.points
+        if place not in challenge.fired and not definition.on_falling(trigger)
+    ]
+
+
+def _jump(update: Update, pending: PendingTime) -> None:
+    moments = [_end_of(c, number) for c in update.now.open if (number := _next_eventful_round(c))]
+    if any(hero.dying for hero in update.now.heroes):
+        moments.append(pending.next_round_end)
+    now = min([pending.until, *moments])
+    elapsed = now - update.now.clock
+    update.change(clock=now)
+    expire_notes(update)
+    for challenge in update.now.open:
+        update.count_step()
+        if challenge.relief_left:
+            _shorten_relief(update, challenge, elapsed)
+        rounds = (now - challenge.began) // round_length(challenge)
+        if rounds > challenge.rounds:
+            _end_round(update, challenge, rounds)
+    if now >= pending.next_round_end:
+        ended = (now - pending.next_round_end) // pending.round_length + 1
+        next_end = pending.next_round_end + ended * pending.round_length
+        update.change(acted=(), pending_time=replace(pending, next_round_end=next_end))
+        for challenge in update.now.open:
+            # Help is public, so it cannot go by the rounds of an undetected trap.
+            if challenge.undetected and challenge.helps:
+                update.change_challenge(challenge.serial, helps=_helps_after(challenge, ended))
+        harm.count_down_dying(update)
+        _drop_the_dead(update)
+
+
+def _helps_after(challenge: Challenge, rounds: int) -> tuple[Help, ...]:
+    return tuple(replace(each, stale=True) for each in challenge.helps if rounds == 1 and not each.stale)
+
+
+def _shorten_relief(update: Update, challenge: Challenge, seconds: int) -> None:
+    left = max(0, challenge.relief_left - seconds)
+    update.change_challenge(challenge.serial, relief_left=left)
+    if not left:
+        text = f"{challenge.victim}'s Drawback is back."
+        update.tell(EventKind.RELAPSED, text, challenge.victim, secret=challenge.undetected)
+
+
+def _end_round(update: Update, challenge: Challenge, rounds: int) -> None:
+    serial, definition, escalation = challenge.serial, challenge.definition, challenge.escalation
+    ended = rounds - challenge.rounds
+    update.change_challenge(
+        serial,
+        rounds=rounds,
+        lowered=0,
+        kept_up=challenge.reduction if challenge.sustained else 0,
+        spent=(),
+        attempted=False,
+        relieved=False,
+        helps=challenge.helps if challenge.undetected else _helps_after(challenge, ended),
+    )
+    which = f"round {rounds}{f' of {definition.timed}' if definition.timed else ''} ends"
+    text = f"{challenge.name}: {which if ended == 1 else counted(ended, 'round') + ' go by'}."
+    update.tell(EventKind.ROUND, text, amount=rounds, secret=challenge.undetected)
+    if rounds == definition.timed:
+        instructions.end(update, serial, "failed", "time has run out")
+        return
+    if escalation:
+        instructions.add_points(update, serial, escalation, "escalation")
+    challenge = update.now.challenge(serial)
+    if reached := _reached(challenge):
+        update.change_challenge(serial, fired=(*challenge.fired, *reached))
+    for trigger in (
+        *(definition.triggers[place] for place in reached),
+        *(trigger for trigger in definition.triggers if trigger.round == rounds),
+        *(trigger for trigger in definition.triggers if trigger.every_round),
+    ):
+        if update.now.challenge(serial).open:
+            instructions.run(update, trigger.do, instructions.Cause(serial, definition.name))

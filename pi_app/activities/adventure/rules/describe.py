@@ -1,0 +1,183 @@
+"""A definition in plain sentences, made from its keys so that the two cannot disagree."""
+
+from pi_app.activities.adventure.rules.checks import Protection, protection
+from pi_app.activities.adventure.rules.definition import (
+    MOST_POINTS,
+    Action,
+    Condition,
+    Definition,
+    Instruction,
+    Outcomes,
+    Trigger,
+)
+from pi_app.activities.adventure.rules.instructions import kind_of
+from pi_app.engine.wording import counted, heading, listed, spoken
+
+_MEASURES = {"miss": "the miss", "effect": "the Effect", "points": "the CP left"}
+_WHO = {"roller": "whoever rolled", "victim": "the Linked hero", "everyone": "every hero"}
+_OUTCOMES = {"success": "On a success", "failure": "On a failure", "critical": "On a Critical Failure"}
+
+
+def traits(definition: Definition) -> list[str]:
+    named = {
+        f"Timed {definition.timed}": definition.timed,
+        f"Escalating {definition.escalating}": definition.escalating,
+        "Linked": definition.linked,
+        "Trap": definition.is_trap,
+    }
+    return [name for name, has in named.items() if has] + _protections(protection(definition, None))
+
+
+def describe(definition: Definition) -> list[tuple[str, list[str]]]:
+    """Lines under their headings. A line that starts with spaces belongs to the one before."""
+    sections = {
+        "Actions": [
+            *["reduce-escalation, DS the current escalation."] * bool(definition.escalating),
+            *(
+                line
+                for name, action in definition.actions.items()
+                for line in _action(definition, name, action)
+            ),
+            *(
+                ["Any of these, or an invented action", *_outcomes(definition.any_action)]
+                if definition.any_action.instructions
+                else []
+            ),
+        ],
+        "Conditions": [_condition(name, condition) for name, condition in definition.conditions.items()],
+        "Triggers": [
+            *([f"When sprung: {_instructions(definition.when_sprung)}"] if definition.is_trap else []),
+            *(
+                f"{_when(definition, trigger)}: {_instructions(trigger.do)}"
+                for trigger in definition.triggers
+            ),
+        ],
+        "Rolls": [
+            line
+            for name, roll in definition.rolls.items()
+            for line in (
+                f"{name}: {f'{heading(roll.score)} Check' if roll.score else f'a plain d{roll.die}'}"
+                + ("" if roll.ds is None else f", DS {roll.ds}"),
+                *_outcomes(roll),
+            )
+        ],
+        "Won": _ending(definition.won, definition.when_won),
+        "Lost": _ending(definition.lost, definition.when_lost),
+    }
+    return [(definition.name, _overview(definition)), *(each for each in sections.items() if each[1])]
+
+
+def _overview(definition: Definition) -> list[str]:
+    lines = [
+        definition.about,
+        ", ".join([f"{definition.points} CP", f"rounds of {definition.round}", *traits(definition)]) + ".",
+    ]
+    if definition.most_points < MOST_POINTS:
+        lines.append(f"The CP never passes {definition.most_points}.")
+    if definition.caught:
+        lines.append(
+            f"Caught by failing a DS {definition.caught.ds} {heading(definition.caught.score)} Check."
+        )
+    if definition.affliction:
+        lines.append(
+            f"The Linked hero has {counted(definition.affliction, 'Drawback')} on all but Death Checks."
+        )
+    if definition.allies_only:
+        lines.append(f"Only the Linked hero's allies can take {listed(list(definition.allies_only))}.")
+    if definition.sustainable:
+        lines.append("On the GM's word, the last Reduce Escalation is kept up without a roll.")
+    lines += [f"{heading(name)} starts at {start}." for name, start in definition.counters.items()]
+    return [line for line in lines if line]
+
+
+def _protections(shield: Protection) -> list[str]:
+    named = (f"Armor {shield.armor}", "Resistance", "Immunity")
+    return [name for name, has in zip(named, shield, strict=True) if has]
+
+
+def _action(definition: Definition, name: str, action: Action) -> list[str]:
+    shield = protection(definition, action)
+    rules = {
+        "Takes no CP.": not action.takes_points,
+        f"Takes no CP unless {action.needs} is on.": action.needs,
+        "One attempt a round.": action.once_a_round,
+        f"Protection: {listed(_protections(shield)) or 'none'}.": shield != protection(definition, None),
+    }
+    lines = [f"  {rule}" for rule, holds in rules.items() if holds]
+    if action.offer:
+        lines.append(f"  Every {action.offer.per_benefit} {action.offer.unit} offered is a Benefit.")
+    return [f"{name}, DS {action.ds}. {action.about}".rstrip(), *lines, *_outcomes(action)]
+
+
+def _outcomes(outcomes: Outcomes) -> list[str]:
+    return [
+        f"  {_OUTCOMES.get(key, 'Always')}: {_instructions(instructions)}"
+        for key in Outcomes.__struct_fields__
+        if (instructions := getattr(outcomes, key))
+    ]
+
+
+def _condition(name: str, condition: Condition) -> str:
+    where = listed(list(condition.actions)) or "every action"
+    rules = {
+        "drawback": [f"A Drawback on {where}."],
+        "benefit": [f"A Benefit on {where}."],
+        "affliction": ["A further Drawback that follows the Linked hero."],
+    }.get(condition.gives, [])
+    if condition.least_ds:
+        rules.append(f"The DS of {where} is at least {condition.least_ds}.")
+    return " ".join(
+        [f"{name}, {'on' if condition.on else 'off'} at first.", *rules, condition.about]
+    ).rstrip()
+
+
+def _when(definition: Definition, trigger: Trigger) -> str:
+    if definition.on_falling(trigger):
+        return f"On falling to {trigger.points} CP or less"
+    if trigger.points:
+        return f"At a round's end with {trigger.points} CP or more"
+    return f"At the end of round {trigger.round}" if trigger.round else "At every round's end"
+
+
+def _ending(text: str, instructions: tuple[Instruction, ...]) -> list[str]:
+    return [
+        line
+        for line in (text, instructions and f"Then: {_instructions(instructions)}")
+        if isinstance(line, str) and line
+    ]
+
+
+def _instructions(instructions: tuple[Instruction, ...]) -> str:
+    text = "; ".join(map(_instruction, instructions)) or "nothing"
+    return text if text.endswith('"') else text + "."
+
+
+def _instruction(instruction: Instruction) -> str:
+    kind = kind_of(instruction)
+    value, who = getattr(instruction, kind), _WHO.get(instruction.who or "", "")
+    amount = f"BP equal to {_MEASURES[value]}" if value in _MEASURES else f"{value} BP"
+    lasting = f" for {instruction.lasts}" if instruction.lasts else ""
+    phrases = {
+        "tell": f'{"the GM alone is told" if instruction.secret else "the table is told"} "{value}"'.replace(
+            "{hero}", "(name)"
+        ),
+        "note": f'noted{who and f" on {who}"}{lasting} "{value}"',
+        "harm": f"{who or 'the hero'} loses {amount}{', less Armor' * instruction.less_armor}",
+        "drain": f"{who or 'the hero'} loses {amount}, and as much of their maximum until it ends",
+        "points": f"the CP changes by {f'{value:+}' if isinstance(value, int) else _MEASURES.get(value)}",
+        "roll": f"{who and f'{who} makes '}the {value} roll"
+        + (
+            ""
+            if instruction.ds is None
+            else f", with {_MEASURES.get(str(instruction.ds), instruction.ds)} as its DS"
+        ),
+        "spring": f"the trap is sprung on {who or 'the hero'}",
+        "reveal": "the trap is revealed",
+        "relieve": "the Linked hero's Drawback lifts for a round's length",
+        "turn_on": f"{spoken(str(value))} turns on",
+        "turn_off": f"{spoken(str(value))} turns off",
+        "count": f"{spoken(str(value))} changes by {instruction.by:+}",
+        "at_zero": f"from now on, 0 CP counts as {value}",
+        "end": "it fails" if value == "failed" else "it is overcome",
+    }
+    return phrases[kind]

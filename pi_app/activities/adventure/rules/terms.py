@@ -1,0 +1,304 @@
+"""A roll before the dice fall: who may try what, and against which DS with which AS."""
+
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pi_app.activities.adventure.rules.chart import LEAST_SCORE
+from pi_app.activities.adventure.rules.state import (
+    CATCH_BREATH,
+    Adventure,
+    AwaitedRoll,
+    Challenge,
+    Hero,
+    Modifier,
+    Terms,
+)
+from pi_app.activities.adventure.rules.traps import DETECT, UNSEEN, own_action
+from pi_app.activities.adventure.rules.update import selected
+from pi_app.engine.wording import heading, spoken
+from pi_app.engine.words import join
+from pi_app.errors import Refusal, did_you_mean, shown
+
+REDUCE = "reduce-escalation"
+HEALING = {"recover": "Recovery", "stabilise": "Stabilise", "treat-wounds": "Treat Wounds"}
+HARDEST_AID = 3
+# One for being human, and one for the Hard to Kill ability.
+MOST_DEATH_BENEFITS = 2
+
+CheckVerb = Literal[
+    "check", "aid", "assist", "recover", "stabilise", "treat-wounds", "try", "resist", "answer"
+]
+
+
+class Check(Struct, frozen=True):
+    """The parts of a line that makes a roll, all but the total."""
+
+    verb: CheckVerb
+    hero: str = ""
+    # The ally, the patient, or the id of the definition that is resisted.
+    target: str = ""
+    action: str = ""
+    ds: int | None = None
+    score: int | None = None
+    benefits: int = 0
+    drawbacks: int = 0
+    offer: int = 0
+    attribute: int | None = None
+
+    def skill(self, hero: Hero) -> str:
+        """The name under which the hero's score for it is remembered."""
+        if self.verb == "recover" and hero.state == "incapacitated":
+            return CATCH_BREATH
+        return self.action if self.verb in ("check", "try", "resist") else self.verb
+
+    def line(self, total: int, fumble: bool = False) -> str:
+        named = (self.hero, self.target, "" if self.verb == "resist" else self.action)
+        ds = None if self.verb == "resist" else self.ds
+        given = {"ds": ds, "score": self.score, "attribute": self.attribute}
+        extras = {"benefits": self.benefits, "drawbacks": self.drawbacks, "offer": self.offer}
+        options = [(key, value) for key, value in given.items() if value is not None]
+        options += [(key, value) for key, value in extras.items() if value]
+        return join(self.verb, *filter(None, named), total, *["fumble"] * fumble, *sum(options, ()))
+
+
+def actions_of(challenge: Challenge) -> list[str]:
+    """Those worth offering. Reduce Escalation is allowed anywhere, but does nothing without escalation."""
+    return [
+        *[REDUCE] * bool(challenge.definition.escalating),
+        *challenge.definition.actions,
+        *challenge.invented,
+    ]
+
+
+def awaited_label(adventure: Adventure, awaited: AwaitedRoll) -> str:
+    if not awaited.roll:
+        return "Death Check"
+    challenge = adventure.challenge(awaited.challenge)
+    roll = challenge.definition.rolls[awaited.roll]
+    by_score = f"{heading(roll.score)} Check" if roll.score else ""
+    if challenge.undetected:
+        return by_score or heading(UNSEEN)
+    return roll.name or by_score or heading(awaited.roll)
+
+
+def next_awaited(adventure: Adventure) -> str:
+    awaited = adventure.awaited_rolls[0]
+    label = awaited_label(adventure, awaited)
+    return f"{awaited.who}'s {label}" if awaited.who else f"the roll for {label}"
+
+
+def require_none_awaited(adventure: Adventure) -> None:
+    if adventure.awaited_rolls:
+        raise Refusal(f"The prop is waiting for {next_awaited(adventure)}. Write first: answer TOTAL")
+
+
+def terms_of(adventure: Adventure, check: Check) -> Terms:
+    """Refuses what the rules do not allow. The score may yet be unknown, or too low to try."""
+    if check.verb == "answer":
+        return _awaited_terms(adventure, check)
+    require_none_awaited(adventure)
+    hero = adventure.hero(check.hero)
+    _require_able(hero, check)
+    if check.verb in HEALING:
+        return _healing_terms(adventure, check, hero)
+    if check.verb in ("try", "resist"):
+        if check.ds is None:
+            raise Refusal(f"The DS is missing. Write: try {join(hero.name, check.action)} TOTAL ds 4")
+        return _terms(adventure, check, hero, f"{heading(check.action)} Check", check.ds)
+    challenge = selected(adventure)
+    secret = challenge.undetected and check.verb == "check"
+    labels = {"aid": f"Aid: {spoken(check.action)}", "assist": f"Assist {check.target}"}
+    disguised = secret and check.action in challenge.definition.actions
+    label = labels.get(check.verb, heading(DETECT if disguised else check.action))
+    base = _action_ds(adventure, challenge, check)
+    return replace(_terms(adventure, check, hero, label, base, challenge, acting=True), secret=secret)
+
+
+def barred(challenge: Challenge, hero: str, key: str) -> str:
+    """Why the hero may not take this action now, if they may not."""
+    action = challenge.definition.actions.get(key)
+    if hero == challenge.victim and key in challenge.definition.allies_only:
+        return f"{heading(key)} is for {hero}'s allies. Name another hero."
+    if action and action.once_a_round and (key in challenge.spent or challenge.attempted):
+        return f"{challenge.name} allows one {spoken(key)} attempt a round. End this one first: round"
+    return ""
+
+
+def cannot_try(terms: Terms) -> bool:
+    return terms.action_score is not None and terms.action_score < LEAST_SCORE
+
+
+def afflictions(adventure: Adventure, name: str) -> list[Modifier]:
+    """The Drawbacks that follow a Linked hero into every roll but a Death Check."""
+    found = []
+    for challenge in adventure.challenges:
+        if challenge.victim == name and challenge.open:
+            definition = challenge.definition
+            if definition.affliction and not (challenge.relief_left or challenge.relieved):
+                found.append(_modifier(challenge, definition.name, definition.affliction))
+            for key, condition in definition.conditions.items():
+                if condition.gives == "affliction" and challenge.holds(key, name):
+                    found.append(_modifier(challenge, spoken(key)))
+    return found
+
+
+def _modifier(challenge: Challenge, reason: str, amount: int = 1) -> Modifier:
+    return Modifier(UNSEEN if challenge.undetected else reason, amount)
+
+
+def without_help_from(adventure: Adventure, helper: str) -> Adventure:
+    """A helper's Aid and Assist lapse as their next turn starts."""
+    if not any(each.helps for each in adventure.challenges):
+        return adventure
+    challenges = (
+        replace(each, helps=tuple(help for help in each.helps if help.helper != helper))
+        for each in adventure.challenges
+    )
+    return replace(adventure, challenges=tuple(challenges))
+
+
+def _require_able(hero: Hero, check: Check) -> None:
+    if hero.state == "well" or (check.verb == "resist" and not hero.dead):
+        return
+    if hero.state != "incapacitated":
+        raise Refusal(f"{hero.name} is {hero.state}, and can make no check.")
+    if (check.verb, check.target) != ("recover", hero.name):
+        raise Refusal(
+            f"{hero.name} is Incapacitated, and can only try their own Recovery: "
+            f"recover {join(hero.name)} TOTAL"
+        )
+
+
+def _healing_terms(adventure: Adventure, check: Check, hero: Hero) -> Terms:
+    patient = adventure.hero(check.target)
+    if patient.dead:
+        raise Refusal(f"{patient.name} is dead, and past healing.")
+    if check.verb == "stabilise" and not patient.dying:
+        raise Refusal(f"{patient.name} is not Dying, so needs no stabilising.")
+    if check.verb == "treat-wounds" and not patient.wounds:
+        raise Refusal(f"{patient.name} has no Wound to treat.")
+    base = patient.wounds + 6 * (check.verb == "treat-wounds") if check.ds is None else check.ds
+    if patient.name != hero.name:
+        return _terms(adventure, check, hero, f"{HEALING[check.verb]}: {patient.name}", base)
+    if check.skill(hero) == CATCH_BREATH:
+        return _terms(adventure, check, hero, heading(CATCH_BREATH), base)
+    terms = _terms(adventure, check, hero, HEALING[check.verb], base)
+    return replace(terms, drawbacks=(Modifier("self-care"), *terms.drawbacks))
+
+
+def _action_ds(adventure: Adventure, challenge: Challenge, check: Check) -> int:
+    name, known = check.action, actions_of(challenge)
+    key, action = own_action(challenge, name)
+    if not action and name not in (*known, REDUCE) and (check.verb != "check" or check.ds is None):
+        hint = did_you_mean(name, known)
+        raise Refusal(
+            f"{challenge.title} has no action {shown(name)}. {hint} To invent one, check with: ds 6"
+        )
+    if check.verb == "aid":
+        if check.ds is None or check.ds > HARDEST_AID:
+            raise Refusal(f"Aid has a DS from 0 to {HARDEST_AID}, the GM's choice. Add, for example: ds 2")
+        return check.ds
+    if check.verb == "assist":
+        return _assist_ds(adventure, check)
+    # A refusal would give a trap away, so there the roll is made and does nothing.
+    if not challenge.undetected and (why := barred(challenge, check.hero, key)):
+        raise Refusal(why)
+    if check.offer and not (action and action.offer):
+        raise Refusal(f"An offer does not help with {spoken(name)}. Write benefits 1 for each Benefit.")
+    if check.ds is not None:
+        return check.ds
+    return action.ds if action else challenge.escalation if name == REDUCE else challenge.invented[name]
+
+
+def _assist_ds(adventure: Adventure, check: Check) -> int:
+    if check.target == check.hero:
+        raise Refusal(f"{check.hero} can only assist someone else.")
+    allys = terms_of(
+        without_help_from(adventure, check.hero), Check("check", check.target, action=check.action)
+    )
+    ds = allys.action_score if check.ds is None else check.ds
+    if ds is None:
+        raise Refusal(f"The DS is {check.target}'s AS, which the prop does not know yet. Add it: ds 6")
+    return ds
+
+
+def _awaited_terms(adventure: Adventure, check: Check) -> Terms:
+    if not adventure.awaited_rolls:
+        raise Refusal("The prop is not asking for a roll. For an action, write: check HERO ACTION TOTAL")
+    awaited = adventure.awaited_rolls[0]
+    label = awaited_label(adventure, awaited)
+    if not awaited.roll:
+        if check.score is not None or check.drawbacks or not 0 <= check.benefits <= MOST_DEATH_BENEFITS:
+            raise Refusal(
+                "A Death Check takes no score or Drawback. "
+                "It has one Benefit for a human, and one for the Hard to Kill ability: benefits 1"
+            )
+        benefits = (Modifier("Hard to Kill", check.benefits),) if check.benefits else ()
+        return Terms(awaited.who, label, awaited.ds, (), adventure.hero(awaited.who).toughness, benefits)
+    challenge = adventure.challenge(awaited.challenge)
+    roll = challenge.definition.rolls[awaited.roll]
+    if roll.score:
+        check = replace(check, verb="try", hero=awaited.who, action=roll.score)
+        terms = _terms(adventure, check, adventure.hero(awaited.who), label, awaited.ds, challenge)
+        return replace(terms, secret=challenge.undetected)
+    if check.score is not None or check.benefits or check.drawbacks:
+        raise Refusal(
+            f"No score, Benefit or Drawback counts on {next_awaited(adventure)}. Give the total alone."
+        )
+    return Terms("", label, awaited.ds, die=roll.die, secret=challenge.undetected)
+
+
+def _terms(
+    adventure: Adventure,
+    check: Check,
+    hero: Hero,
+    label: str,
+    base: int,
+    challenge: Challenge | None = None,
+    acting: bool = False,
+) -> Terms:
+    skill = check.skill(hero)
+    found: dict[str | None, list[Modifier]] = {"benefit": [], "drawback": []}
+    if challenge and acting:
+        own, action = own_action(challenge, skill)
+        # The DS of an Aid or an Assist is public.
+        conditions = {} if challenge.undetected and check.verb != "check" else challenge.definition.conditions
+        for key, condition in conditions.items():
+            if own in (condition.actions or (own,)) and challenge.holds(key, hero.name):
+                base = max(base, condition.least_ds)
+                found.get(condition.gives, []).append(_modifier(challenge, spoken(key)))
+        for each in challenge.helps:
+            # A helper's own next turn ends their Aid.
+            if each.action == skill and each.ally in ("", hero.name) and each.helper != hero.name:
+                reason = f"{each.helper}'s {'Assist' if each.ally else 'Aid'}"
+                found["benefit"].append(Modifier(reason, each.amount))
+        if check.offer and action and action.offer:
+            paid = f"{check.offer} {action.offer.unit}"
+            found["benefit"].append(_modifier(challenge, paid, check.offer // action.offer.per_benefit))
+    known_as = challenge.id if challenge and not challenge.undetected else ""
+    for note in hero.notes:
+        fits_trap = not note.only_traps or (challenge and challenge.definition.is_trap)
+        if note.on == skill and fits_trap and note.only_entry in ("", known_as):
+            found.get(note.gives, []).append(Modifier("noted"))
+    found["drawback"] += afflictions(adventure, hero.name)
+    for modifiers, amount in zip(found.values(), (check.benefits, check.drawbacks), strict=True):
+        if amount:
+            modifiers.append(Modifier("GM", amount))
+    score = hero.score(skill) if check.score is None else check.score
+    return Terms(hero.name, label, base, tuple(found["drawback"]), score, tuple(found["benefit"]))
+
+
+def allowed(adventure: Adventure, check: Check) -> bool:
+    with suppress(Refusal):
+        return bool(terms_of(adventure, check))
+    return False
+
+
+def public_actions(challenge: Challenge) -> list[str]:
+    """A trap's own actions would give it away."""
+    if challenge.undetected:
+        return [DETECT]
+    return actions_of(challenge)

@@ -1,0 +1,48 @@
+"""The lines that move the clock, or end the encounter."""
+
+from pi_app.activities.adventure.rules import clock, instructions
+from pi_app.activities.adventure.rules.events import EventKind
+from pi_app.activities.adventure.rules.hero_verbs import read_heroes
+from pi_app.activities.adventure.rules.terms import require_none_awaited
+from pi_app.activities.adventure.rules.update import Update
+from pi_app.activities.adventure.rules.wording import UNITS, read_span, span
+from pi_app.engine.move import Move
+from pi_app.engine.wording import listed
+
+
+def end_round(update: Update, move: Move) -> None:
+    require_none_awaited(update.now)
+    clock.let_round_pass(update)
+
+
+def wait(update: Update, move: Move) -> None:
+    require_none_awaited(update.now)
+    words = move.words
+    seconds = read_span(" ".join(words.text("length of time") for _ in range(max(1, len(words)))))
+    update.tell(EventKind.TIME, f"Time passes: {span(seconds)}.", amount=seconds)
+    clock.let_pass(update, seconds)
+
+
+def rest(update: Update, move: Move) -> None:
+    require_none_awaited(update.now)
+    everyone = [hero.name for hero in update.now.heroes if not hero.dead]
+    names = read_heroes(update, move.words) if move.words or not everyone else everyone
+    update.tell(EventKind.TIME, f"An hour's rest for {listed(names)}.", amount=UNITS["hour"])
+    clock.let_pass(update, UNITS["hour"], tuple(names))
+
+
+def end_encounter(update: Update, move: Move) -> None:
+    now = update.now
+    kept = {challenge.serial: challenge for challenge in now.open if challenge.victim}
+    for challenge in now.open:
+        if challenge.serial not in kept:
+            instructions.restore_maximums(update, challenge)
+    for hero in now.heroes:
+        update.change_hero(hero.name, unconscious=False)
+    awaited_rolls = tuple(
+        awaited for awaited in now.awaited_rolls if not awaited.roll or awaited.challenge in kept
+    )
+    update.change(challenges=tuple(kept.values()), acted=(), awaited_rolls=awaited_rolls)
+    if move.game.playing == "adventure" or len(kept) < len(now.challenges):
+        staying = listed([challenge.title for challenge in kept.values()])
+        update.tell(EventKind.RESET, "The encounter is over." + (f" Still open: {staying}." if kept else ""))

@@ -1,0 +1,65 @@
+"""The adventure while one line is being played."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from pi_app.activities.adventure.rules.events import EventKind
+from pi_app.activities.adventure.rules.state import Adventure, AwaitedRoll, Challenge, Hero
+from pi_app.engine.move import Event
+from pi_app.errors import Refusal
+
+MOST_AWAITED = 500
+MOST_STEPS = 20_000
+
+
+class Update:
+    """`now` is replaced at each change, so a hero or challenge read earlier may be stale."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        self.now = replace(adventure, last=None)
+        self.events: list[Event] = []
+        self._steps = 0
+
+    def tell(
+        self,
+        kind: EventKind,
+        text: str,
+        who: str = "",
+        amount: int = 0,
+        secret: bool = False,
+        reason: str = "",
+    ) -> None:
+        self.events.append(Event(kind, text, who, None, amount, secret, reason))
+
+    def change(self, **changes: Any) -> None:
+        self.now = replace(self.now, **changes)
+
+    def change_hero(self, name: str, /, **changes: Any) -> Hero:
+        changed = replace(self.now.hero(name), **changes)
+        self.change(heroes=tuple([changed if hero.name == name else hero for hero in self.now.heroes]))
+        return changed
+
+    def change_challenge(self, serial: int, /, **changes: Any) -> Challenge:
+        changed = replace(self.now.challenge(serial), **changes)
+        self.change(challenges=tuple([changed if c.serial == serial else c for c in self.now.challenges]))
+        return changed
+
+    def await_roll(self, awaited: AwaitedRoll) -> None:
+        if len(self.now.awaited_rolls) == MOST_AWAITED:
+            raise Refusal(f"That would leave over {MOST_AWAITED} rolls waiting. Take it in smaller steps.")
+        self.change(awaited_rolls=(*self.now.awaited_rolls, awaited))
+
+    def count_step(self) -> None:
+        """Counts one instruction or round end, so that no definition can keep the prop busy."""
+        self._steps += 1
+        if self._steps > MOST_STEPS:
+            raise Refusal(
+                f"That sets off over {MOST_STEPS:,} things at once. Let less time pass, or end a challenge."
+            )
+
+
+def selected(adventure: Adventure) -> Challenge:
+    if challenge := adventure.selected:
+        return challenge
+    raise Refusal("No challenge is open. Open one with: challenge ID (see: portcullis challenges list)")

@@ -1,0 +1,177 @@
+"""The mistakes that a definition's types cannot catch, in a file or carried in a line."""
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from graphlib import CycleError, TopologicalSorter
+
+from pi_app.activities.adventure.rules.definition import INSTRUCTIONS, Definition, Instruction, Outcomes
+from pi_app.activities.adventure.rules.terms import REDUCE
+from pi_app.activities.adventure.rules.wording import is_id, is_one_line, read_span
+from pi_app.engine.wording import slug
+from pi_app.errors import Refusal, did_you_mean, shown
+
+Place = tuple[str | int, ...]
+Flaw = tuple[Place, str]
+
+NAMED_TABLES = ("actions", "conditions", "counters", "rolls")
+SHARED_ACTIONS = (REDUCE, "aid", "assist")
+_OWN_SCORES = ("toughness", "reaction")
+_PLAIN = Instruction()
+
+
+def flaws(definition: Definition) -> Iterator[Flaw]:
+    """Each mistake, with the keys that lead to it."""
+    yield from _traits(definition)
+    for table in NAMED_TABLES:
+        for name in getattr(definition, table):
+            if name != slug(name) or not is_id(name):
+                yield (
+                    (table, name),
+                    f"{shown(name)} cannot be a name here. Write up to 40 letters, as in: dig",
+                )
+    for name, action in definition.actions.items():
+        if name in SHARED_ACTIONS:
+            yield ("actions", name), f"Every challenge allows {name} already. Leave it out."
+        yield from _known(("actions", name, "needs"), "condition", action.needs, definition.conditions)
+    for name, condition in definition.conditions.items():
+        for each in condition.actions:
+            yield from _known(
+                ("conditions", name, "actions"), "action", each, [*definition.actions, *SHARED_ACTIONS]
+            )
+        if condition.gives == "affliction" and not definition.linked:
+            yield ("conditions", name, "gives"), "An affliction needs a hero. Add at the top: linked = true"
+    for name, roll in definition.rolls.items():
+        yield from _score(("rolls", name, "score"), roll.score)
+        if (roll.score is None) == (roll.die is None):
+            yield ("rolls", name), 'A roll needs either a score, as in score = "reaction", or a die: die = 6'
+    for number, trigger in enumerate(definition.triggers):
+        if sum(map(bool, (trigger.points, trigger.round, trigger.every_round))) != 1:
+            yield (
+                ("triggers", number),
+                "A trigger needs just one of: points = 12, round = 3, every_round = true",
+            )
+    for place, instructions, rolled in instruction_lists(definition):
+        for number, instruction in enumerate(instructions):
+            yield from _instruction(definition, (*place, number), instruction, rolled)
+    yield from _endless_chain(definition)
+
+
+def _known(place: Place, what: str, name: str | None, known: Iterable[str]) -> Iterator[Flaw]:
+    if name is not None and name not in known:
+        yield place, f"There is no {what} {shown(name)}. {did_you_mean(name, known)}"
+
+
+def _score(place: Place, name: str | None) -> Iterator[Flaw]:
+    """Any score may be asked for, but a slip in one of a hero's own would silently be another."""
+    if name and name not in _OWN_SCORES:
+        for meant in get_close_matches(name, _OWN_SCORES, n=1, cutoff=0.8):
+            yield place, f"There is no score {shown(name)}. Did you mean {meant}?"
+
+
+def _span(place: Place, length: str) -> Iterator[Flaw]:
+    try:
+        read_span(length)
+    except Refusal as refusal:
+        yield place, str(refusal)
+
+
+def _traits(definition: Definition) -> Iterator[Flaw]:
+    yield from _span(("round",), definition.round)
+    for name in definition.allies_only:
+        yield from _known(("allies_only",), "action", name, [*definition.actions, REDUCE])
+    if not is_one_line(definition.name):
+        yield ("name",), "A name is one line of text, and not an empty one."
+    if definition.points > definition.most_points:
+        yield (
+            ("points",),
+            f"This is above the ceiling of {definition.most_points}. "
+            f"Write: most_points = {definition.points}",
+        )
+    for key in ("affliction", "caught"):
+        if getattr(definition, key) and not definition.linked:
+            yield (key,), f"{key} needs a hero to suffer it. Add: linked = true"
+    yield from _score(("caught", "score"), definition.caught.score if definition.caught else None)
+    if definition.sustainable and not definition.escalating:
+        yield ("sustainable",), "There is no escalation to keep down. Add, for example: escalating = 2"
+
+
+def instruction_lists(definition: Definition) -> Iterator[tuple[Place, tuple[Instruction, ...], bool]]:
+    """Every list of instructions, and whether a roll sets it off."""
+    for key in ("when_won", "when_lost", "when_sprung"):
+        yield (key,), getattr(definition, key), False
+    for number, trigger in enumerate(definition.triggers):
+        yield ("triggers", number, "do"), trigger.do, False
+    rolled: dict[Place, Outcomes] = {("any_action",): definition.any_action}
+    rolled |= {("actions", name): action for name, action in definition.actions.items()}
+    rolled |= {("rolls", name): roll for name, roll in definition.rolls.items()}
+    for place, outcomes in rolled.items():
+        for key in Outcomes.__struct_fields__:
+            yield (*place, key), getattr(outcomes, key), True
+
+
+def _instruction(
+    definition: Definition, place: Place, instruction: Instruction, rolled: bool
+) -> Iterator[Flaw]:
+    given = [
+        key for key in Instruction.__struct_fields__ if getattr(instruction, key) != getattr(_PLAIN, key)
+    ]
+    kinds = [key for key in given if key in INSTRUCTIONS]
+    if len(kinds) != 1:
+        found = (
+            f"has {' and '.join(kinds)}: give each its own {{ }}"
+            if kinds
+            else f"needs one of: {', '.join(INSTRUCTIONS)}"
+        )
+        yield place, f"Each {{ }} does one thing. This one {found}."
+        return
+    kind = kinds[0]
+    for key in given:
+        if key not in (kind, *INSTRUCTIONS[kind]):
+            takes = ", ".join(INSTRUCTIONS[kind]) or "nothing else"
+            yield (*place, key), f"{key} does not go with {kind}, which takes {takes}."
+        elif getattr(instruction, key) is False:
+            yield (*place, key), f"{key} = false does nothing. Write true, or leave it out."
+        elif (
+            not rolled
+            and key in ("harm", "drain", "points", "ds")
+            and getattr(instruction, key) in ("miss", "effect")
+        ):
+            yield (
+                (*place, key),
+                f"No roll sets this off, so it has no {getattr(instruction, key)}. "
+                'Write a number or "points".',
+            )
+    yield from _known(
+        (*place, kind), "condition", instruction.turn_on or instruction.turn_off, definition.conditions
+    )
+    yield from _known((*place, kind), "counter", instruction.count, definition.counters)
+    yield from _known((*place, kind), "roll", instruction.roll, definition.rolls)
+    if (roll := definition.rolls.get(instruction.roll or "")) and roll.ds is None and instruction.ds is None:
+        yield (*place, kind), f"The roll {instruction.roll} has no DS. Give it one here or there: ds = 6"
+    if instruction.lasts:
+        yield from _span((*place, "lasts"), instruction.lasts)
+    if instruction.spring and not definition.is_trap:
+        yield (*place, kind), "There is nothing to spring. Say what happens in: when_sprung = [ … ]"
+    if (instruction.relieve or instruction.who == "victim") and not definition.linked:
+        yield place, "Only a Linked challenge has a victim. Add at the top: linked = true"
+
+
+def _endless_chain(definition: Definition) -> Iterator[Flaw]:
+    links: dict[Place, tuple[Instruction, ...]] = {
+        ("rolls", name): roll.instructions for name, roll in definition.rolls.items()
+    }
+    links["when_sprung",] = definition.when_sprung
+    graph = {
+        place: [
+            ("rolls", instruction.roll) if instruction.roll else ("when_sprung",)
+            for instruction in instructions
+            if instruction.roll or instruction.spring
+        ]
+        for place, instructions in links.items()
+    }
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        chain = error.args[1][::-1]
+        names = " → ".join(place[-1] for place in chain)
+        yield chain[0], f"This chain may never end: {names}. Take one link out."

@@ -1,0 +1,99 @@
+"""Open Adventure: the challenge on the left, and whoever rolls on the right."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pi_app.activities.adventure.rules.chart import Odds
+from pi_app.activities.adventure.rules.state import HeroState, Result, Terms
+from pi_app.engine.throws import Thrown
+from pi_app.scenes import Scene
+
+
+class HeroStatus(Struct, frozen=True):
+    # 7/7 under a challenge, and 16/12 in a list of four.
+    name: str
+    body: int
+    max_body: int
+    state: HeroState = "well"
+    wounds: int = 0
+    acted: bool = False
+
+
+class ChallengeStatus(Scene, frozen=True):
+    """A challenge in play. Its gate rises as the CP falls."""
+
+    title: str
+    # None while hidden.
+    points: int | None
+    # The CP at which the gate is shut.
+    full: int
+    party: tuple[HeroStatus, ...]
+    # 44/30.
+    caption: str
+    # The CP before the change that brought this scene on.
+    was: int | None = None
+
+
+class Outcome(Scene, frozen=True):
+    title: str
+    won: bool
+    # 44/30.
+    why: str = ""
+
+
+class HeroList(Scene, frozen=True):
+    """The heroes, between challenges."""
+
+    party: tuple[HeroStatus, ...]
+
+
+class NextRoll(Scene, frozen=True):
+    """A roll that is about to be made."""
+
+    terms: Terms
+    # None while the score is unknown.
+    odds: Odds | None
+    # 23/13. A longer one takes a line from the sums.
+    prompt: str
+    # The knob turns to other heroes and actions.
+    turnable: bool = False
+    # With the players' own dice: the total being entered.
+    total: int | None = None
+
+
+class RollResult(Scene, frozen=True):
+    """The dice land one by one, and then comes the verdict. With no dice, the verdict alone."""
+
+    result: Result
+    dice: tuple[Thrown, ...] = ()
+
+
+class HeroChange(Scene, frozen=True):
+    """What has just happened to one hero."""
+
+    hero: HeroStatus
+    change: int
+    # 23/26.
+    headline: str
+    # 65/53.
+    reason: str
+    ill: bool = False
+
+
+class Points(Scene, frozen=True):
+    """For a ring: the CP left."""
+
+    left: int | None
+    full: int
+    was: int | None = None
+
+
+class Pressure(Scene, frozen=True):
+    """For a ring: rounds running out, the climb toward failure, or with neither, who has yet to act."""
+
+    kind: Literal["time", "climb", "turns"]
+    amount: int
+    limit: int
+    # How much further the round's end will take it.
+    coming: int = 0

@@ -1,0 +1,131 @@
+"""The heroes: in a grid under a challenge, in a list between challenges, and one alone when hurt."""
+
+from itertools import pairwise
+from math import ceil, sin, tau
+
+from pi_app.activities.adventure.scenes import HeroChange, HeroList, HeroStatus
+from pi_app.display.kit import gateway
+from pi_app.display.kit.arch import FLOOR
+from pi_app.display.kit.icons import DIAMOND, icon
+from pi_app.display.kit.palette import ASH, BLACK, BONE, EMBER, IRON, SOOT, Colour
+from pi_app.display.kit.pictures import candle, illustration
+from pi_app.display.kit.safe_area import MIDDLE
+from pi_app.display.kit.screen import Screen
+from pi_app.display.painters import ease
+from pi_app.engine.wording import counted
+
+_SHORT_STATES = {"incapacitated": "Down", "dying": "Dying", "unconscious": "Out"}
+
+
+def _ink(hero: HeroStatus) -> Colour:
+    return EMBER if hero.state in _SHORT_STATES else ASH if hero.acted or hero.state == "dead" else BONE
+
+
+def _troubles(hero: HeroStatus) -> list[str]:
+    state = [_SHORT_STATES[hero.state]] if hero.state in _SHORT_STATES else []
+    return state + [counted(hero.wounds, "Wound")] * bool(hero.wounds)
+
+
+def draw_grid(screen: Screen, party: tuple[HeroStatus, ...], top: int, bottom: int, rows: int) -> None:
+    """Two to a row, and in turn if there are more than fit. Pips on the floor then say which these are."""
+    if not party:
+        return
+    height, pages = (bottom - top) // rows, ceil(len(party) / rows / 2)
+
+    def draw(screen: Screen, page: int) -> None:
+        for number, hero in enumerate(party[page * rows * 2 :][: rows * 2]):
+            y = top + number // 2 * height
+            _cell(screen, hero, 1 if number % 2 else -1, y, y + height)
+
+    page = screen.in_turn(pages, draw)
+    for number in range(pages if pages > 1 and top > FLOOR else 0):
+        for size, ink in ((17, BLACK), (11, EMBER if number == page else IRON)):
+            screen.put(icon(DIAMOND, size, ink), 10 + 14 * number, FLOOR - 6)
+
+
+def _cell(screen: Screen, hero: HeroStatus, way: int, top: int, bottom: int) -> None:
+    """Outward from the middle of the screen: BP, black on bone for whoever may still act, and the name."""
+    label, ink, y = hero.name, _ink(hero), (top + bottom) // 2 - 1
+    half, width = min(15, (bottom - top) // 2 - 1), screen.smallest + 12 * (hero.body > 99)
+    x = MIDDLE + way * (2 + width // 2)
+    if hero.state in _SHORT_STATES:
+        label, width = f"{label}: {_SHORT_STATES[hero.state]}", 0
+    elif hero.state == "dead":
+        screen.put(illustration("skull", 2 * half), x, y)
+    else:
+        screen.box(SOOT if hero.acted else BONE, x - width // 2, y - half, x + width // 2, y + half)
+        figures = screen.figures(str(hero.body), 2 * half - 8, ink if hero.acted else BLACK, width=width - 2)
+        screen.put(figures, x, y)
+    if way > 0:
+        screen.text(label, top, bottom, 0, ink, left=MIDDLE + width + 6, align="left")
+    else:
+        screen.text(label, top, bottom, 0, ink, right=MIDDLE - width - 6, align="right")
+
+
+def draw_hero_list(heroes: HeroList, screen: Screen) -> None:
+    """Up to four have a row each, with a bar for BP or a word on what ails them. More share a grid."""
+    party, line = heroes.party, screen.line_height
+    top, bottom = (max(screen.top, 28), 212) if screen.round else (screen.top, screen.bottom)
+    if len(party) < 4 and not screen.notice:
+        screen.heading("Heroes")
+        top = screen.top
+    if len(party) * 2 * line > bottom - top:
+        draw_grid(screen, party, top, bottom, min(ceil(len(party) / 2), (bottom - top) // line))
+        return
+    height = min(84, (bottom - top) // max(1, len(party)))
+    left, right = screen.span(top + 5, top + height * len(party) - 12)
+    for number, hero in enumerate(party):
+        y = top + number * height + height // 2
+        if hero.state == "dead":
+            figures = illustration("skull", 40)
+        else:
+            figures = screen.figures(str(hero.body), height * 0.62, _ink(hero), width=height)
+        screen.put(figures, right - 2 - figures.get_width() / 2, y)
+        end, troubles = right - height - 6, ", ".join(_troubles(hero))
+        if troubles:
+            screen.text(
+                troubles,
+                y,
+                y + line,
+                0,
+                ASH,
+                left=left + 2,
+                right=right - figures.get_width() - 5,
+                align="left",
+            )
+        else:
+            y += 7
+            _bar(screen, hero, left + 2, end, y + 3)
+        screen.text(hero.name, y - line, y, 0, _ink(hero), left=left + 2, right=end, align="left")
+
+
+def _bar(screen: Screen, hero: HeroStatus, left: int, right: int, top: int) -> None:
+    """A notch for each BP, while they are few enough to count."""
+    whole = max(1, hero.max_body)
+    step = (right - left) / whole
+    screen.box(IRON, left + step * hero.body, top + 3, right, top + 5)
+    for start, end in [(0, hero.body)] if whole > 20 else pairwise(range(hero.body + 1)):
+        screen.box(EMBER, left + step * start, top, left + step * end - 2, top + 8)
+
+
+def draw_hero_change(news: HeroChange, screen: Screen) -> None:
+    hero, lost = news.hero, news.ill and news.hero.state != "dead"
+    ink = EMBER if lost or hero.state == "dying" else ASH if hero.state == "dead" else BONE
+    if news.change > 0:
+        gateway.draw_light(screen)
+    gateway.draw_arch(screen)
+    if lost:
+        gateway.draw_cracks(screen, -1, 1)
+    gateway.draw_name(screen, hero.name, ink)
+    shaken = screen.phase(0.6) if news.change and not screen.calm else 1.0
+    if hero.state in ("dead", "dying"):
+        y, size = gateway.free_space(screen)
+        screen.put(illustration("skull", size) if hero.state == "dead" else candle(size), y=y - 2)
+    else:
+        gateway.draw_number(
+            screen, str(hero.body), ink, "BP", 7 * lost * (1 - shaken) * sin(shaken * 4 * tau)
+        )
+    if news.change:
+        gateway.draw_change(screen, news.change, ease(shaken))
+    gateway.below_floor(screen)
+    screen.statement(news.headline, ink, news.reason)

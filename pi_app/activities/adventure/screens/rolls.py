@@ -1,0 +1,175 @@
+"""A roll, before and after: the hero's name on the arch, the dice in the gateway, and the sum below."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import pi, sin
+
+from pygame import Surface
+
+from pi_app.activities.adventure.rules.chart import dice_of, is_fumble
+from pi_app.activities.adventure.rules.state import Modifier, Result, Terms
+from pi_app.activities.adventure.scenes import NextRoll, RollResult
+from pi_app.activities.adventure.screens.polyhedra import FRAMES, burst, draw_die, tumbling
+from pi_app.display.kit import gateway
+from pi_app.display.kit.arch import FLOOR
+from pi_app.display.kit.icons import POINTER, icon
+from pi_app.display.kit.palette import ASH, BONE, EMBER, IRON, Colour
+from pi_app.display.kit.safe_area import MIDDLE
+from pi_app.display.kit.screen import Screen
+from pi_app.engine.landings import Landing, landing_seconds, landings
+
+_FLOOR_WIDTH = 170
+_SMALLEST_DIE, _LARGEST_DIE = 36, 46
+# More would be too small for their numbers.
+_MOST_DICE = 4
+# How each die lies, so that they look thrown.
+_ASKEW = (-7, 6, -3, 9)
+
+
+def draw_next_roll(roll: NextRoll, screen: Screen) -> None:
+    terms, odds, sizes = roll.terms, roll.odds, dice_of(roll.terms)
+    gateway.draw_arch(screen)
+    gateway.draw_name(screen, terms.who or "Fortune")
+    labels = [(sides, f"d{sides}") for sides in sizes]
+    if len(labels) > 3:
+        labels = [(sides, f"{n if n > 1 else ''}d{sides}") for sides, n in Counter(sizes).items()]
+    details = _sums(terms)
+    if roll.total is not None:
+        y = _above_dice(screen, str(roll.total), BONE)
+        _pointers(screen, 52, y)
+        details = ["Left −, right +"]
+    elif not odds and sizes:
+        _above_dice(screen, "?", ASH)
+    elif not odds:
+        gateway.draw_number(screen, "?", IRON)
+    elif terms.die:
+        y, height = gateway.free_space(screen)
+        draw_die(screen, terms.die, labels.pop()[1], height - 8, MIDDLE, y - 2, turn=-7)
+    else:
+        _above_dice(screen, _percent(odds.success), BONE)
+        details.append(f"Effect {odds.effect:.1f} expected")
+    size, places = _places(screen, len(labels))
+    for (sides, label), (x, y) in zip(labels, places, strict=True):
+        draw_die(screen, sides, label, size, x, y)
+    if roll.turnable:
+        _pointers(screen, 75, FLOOR - 20)
+    gateway.below_floor(screen)
+    screen.prompt(roll.prompt)
+    fumbled = roll.total is not None and is_fumble(terms, roll.total)
+    screen.statement("Critical Failure" if fumbled else _task(terms), BONE, ". ".join(details), ASH)
+    screen.ahead.append(_soon_wanted(sizes, _places(screen, min(len(sizes), _MOST_DICE))[0]))
+
+
+def draw_result(roll: RollResult, screen: Screen) -> None:
+    result, terms, falls = roll.result, roll.result.terms, landings(roll.dice)
+    told = screen.after(landing_seconds(roll.dice))
+    if told and result.success and not (terms.die or terms.secret):
+        gateway.draw_light(screen)
+    gateway.draw_arch(screen)
+    if hurt := told and result.fumble:
+        gateway.draw_cracks(screen, -1, 1)
+    gateway.draw_name(screen, terms.who or "Fortune", EMBER if hurt else BONE)
+    _dice(screen, falls)
+    down = [each for each in falls if screen.after(each.lands)]
+    if not falls:
+        gateway.draw_number(screen, str(result.total), EMBER if hurt else BONE)
+    elif down:
+        _above_dice(screen, str(sum(each.face for each in down)), EMBER if hurt else BONE if told else ASH)
+    gateway.below_floor(screen)
+    # Nobody reads while dice are in the air, so no page turns until they have landed.
+    screen.shown = max(screen.shown, roll.since + landing_seconds(roll.dice))
+    if not told:
+        exploding = down and down[-1].explodes
+        screen.statement("Explodes!" if exploding else "Rolling", EMBER if exploding else ASH, _task(terms))
+    elif terms.die:
+        screen.statement(_task(terms), BONE, ". ".join(_sums(terms)), ASH)
+    else:
+        faces = ["Rolled " + ", ".join(str(each.face) for each in falls)] * (len(falls) > _MOST_DICE)
+        details = ". ".join([_task(terms), *_sums(terms), *faces])
+        ink = BONE if result.success and not terms.secret else EMBER
+        screen.statement(_verdict(result), ink, details, ASH)
+
+
+def _dice(screen: Screen, falls: list[Landing]) -> None:
+    """A die gets its place only when it is thrown, so that the row gives no explosion away.
+
+    Once the row is full, the earliest to have landed make way.
+    """
+    seen = [(number, each) for number, each in enumerate(falls) if screen.after(each.thrown)]
+    landed = sum(screen.after(each.lands) for each in falls)
+    seen = seen[max(0, min(landed + 1, len(seen)) - _MOST_DICE) :][:_MOST_DICE]
+    size, places = _places(screen, len(seen))
+    for (_, each), (x, y) in zip(seen, places, strict=True):
+        if each.explodes and screen.after(each.lands):
+            grown = 2 if screen.calm else int(screen.phase(0.15, each.lands) * 2)
+            screen.put(burst(int(size * (1.2, 1.7, 1.4)[grown])), x, y, gateway.OPENING)
+    for (number, each), (x, y) in zip(seen, places, strict=True):
+        if screen.after(each.lands):
+            draw_die(screen, each.sides, str(each.face), size, x, y, each.explodes, _ASKEW[number % 4])
+            continue
+        seconds = each.lands - each.thrown
+        left = 0.0 if screen.calm else 1 - screen.phase(seconds, each.thrown)
+        frame = int(left * seconds * 20 + 5 * number) % FRAMES
+        hop = abs(sin(left * seconds * 3 * pi)) * min(1, left * 1.5) * (6 if number else 30)
+        screen.put(tumbling(each.sides, _in_the_air(size), frame), x, y - hop, gateway.OPENING)
+
+
+def _in_the_air(size: int) -> int:
+    return size * 9 // 8
+
+
+def _places(screen: Screen, count: int) -> tuple[int, list[tuple[float, float]]]:
+    """The size of this many dice along the floor, and where each lies."""
+    size = min(_SMALLEST_DIE if screen.notice else _LARGEST_DIE, _FLOOR_WIDTH // max(1, count) - 2)
+    pitch = size + (2 if count > 2 else 8)
+    return size, [(MIDDLE + (n - (count - 1) / 2) * pitch, FLOOR - 2 - size / 2) for n in range(count)]
+
+
+def _above_dice(screen: Screen, figures: str, colour: Colour) -> float:
+    """Returns the height of their middle."""
+    top, bottom = max(42, screen.top), FLOOR - _places(screen, 1)[0] - 4
+    screen.put(screen.figures(figures, bottom - top, colour, width=96, outline=3), y=(top + bottom) / 2)
+    return (top + bottom) / 2
+
+
+def _pointers(screen: Screen, reach: int, y: float) -> None:
+    for way in (-1, 1):
+        screen.put(icon(POINTER, 13, EMBER, 90 * way), MIDDLE + way * reach, y)
+
+
+def _percent(chance: float) -> str:
+    """A chance is never rounded to a certainty."""
+    return "0%" if not chance else "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
+
+
+def _task(terms: Terms) -> str:
+    return terms.label if terms.die or terms.secret else f"{terms.label}, DS {terms.ds}"
+
+
+def _verdict(result: Result) -> str:
+    if result.terms.secret and not result.fumble:
+        return "Nothing shows"
+    if result.success:
+        return f"Success, Effect {result.effect}"
+    return "Critical Failure" if result.fumble else f"Misses by {result.miss}"
+
+
+def _sums(terms: Terms) -> list[str]:
+    """How the DS and the AS came about."""
+
+    def added(start: str, modifiers: tuple[Modifier, ...]) -> str:
+        signed = (f"{each.reason} {'−' if each.amount < 0 else '+'}{abs(each.amount)}" for each in modifiers)
+        return ", ".join([start, *signed])
+
+    if terms.die:
+        return [f"Beware {'a 1' if terms.ds == 2 else f'1 to {terms.ds - 1}'}"] * (terms.ds > 1)
+    lines = [added(f"Base {terms.base}", terms.drawbacks)] if terms.drawbacks else []
+    if terms.score is not None and (terms.benefits or not lines):
+        lines.append(added(f"Score {terms.score}", terms.benefits))
+    return lines
+
+
+def _soon_wanted(sizes: tuple[int, ...], size: int) -> Iterator[Surface]:
+    for sides in dict.fromkeys(sizes):
+        for frame in range(FRAMES):
+            yield tumbling(sides, _in_the_air(size), frame)

@@ -1,0 +1,1 @@
+"""Escape the Dark Castle: the party and its HP, between chapters and after a death."""

@@ -1,0 +1,177 @@
+"""What can be done about the party."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from pi_app.activities.castle.own_dice import USUAL_HP, forget_die, known_members, own_dice, remember_die
+from pi_app.activities.castle.rules.state import (
+    BASE_DICE,
+    MOST_HP,
+    MOST_MEMBERS,
+    STARTING_HP,
+    Castle,
+    Member,
+    chapter_in,
+    fatal_death,
+)
+from pi_app.activities.castle.rules.verbs import why_must_stay
+from pi_app.display.pages.scenes import DieFaces
+from pi_app.engine.fields import Faces, Number, Option, Text, Ticks, new_name
+from pi_app.engine.game import Game
+from pi_app.engine.offers import Group, Menu, Offer, always, command, effect
+from pi_app.engine.situation import Situation
+from pi_app.engine.words import find, join
+from pi_app.errors import Refusal
+from pi_app.faces import FACES, Die, read_die
+
+# Their names save spelling. Their faces are not published, so owners copy them from the die.
+EXPANSION_PRISONERS = ("Bishop", "Butcher", "Fletcher", "Hunter", "Mason", "Shepherd")
+COMPANION_NAMES = ("Companion", "Ally", "Follower")
+USUAL_COMPANION_HP = 3
+
+REMATCH = command("Rematch", "rematch", key="rematch", detail="The same prisoners, at full HP.", usual=True)
+
+
+def offers(situation: Situation) -> Menu:
+    game = situation.game
+    castle, items = game[Castle], list[Offer | Group]()
+    if fatal_death(game) and castle.prisoners:
+        items.append(REMATCH)
+    if castle.party:
+        members = (_member(game, member) for member in castle.party)
+        items.append(
+            Group("The party", members, key="party", detail="Change HP or a name. Let someone leave.")
+        )
+        if len(castle.party) < MOST_MEMBERS:
+            items.append(
+                Group("Add to party", _joining(situation), key="join", detail="A Companion, or a latecomer.")
+            )
+    if chapter := chapter_in(game):
+        items.append(end_chapter(chapter.won or bool(fatal_death(game))))
+    items.append(_new_party(situation))
+    if own_dice(situation.notes):
+        items.append(Group("Forget a die", _forgetting(situation), detail="If it was entered wrongly."))
+    return items
+
+
+def end_chapter(over: bool) -> Offer:
+    if over:
+        return command("Move on", "reset", "castle", key="end", detail="On to the next chapter.")
+    detail = "HP stays as it is. Undo brings the chapter back."
+    return command("Abandon the chapter", "reset", "castle", key="end", detail=detail, warning=always(detail))
+
+
+def change_hp(member: Member) -> Offer:
+    field = Number(member.name, member.hp, range(MOST_HP + 1), "HP", detail=f"Now {member.hp} HP.")
+    return command(
+        "HP", "hp", member.name, field, key="hp", value=str(member.hp), detail="The GM's word is final."
+    )
+
+
+def party_lines(game: Game, members: Sequence[Member]) -> tuple[str, ...]:
+    """With heroes to keep, the saved game goes on."""
+    prisoners = [member for member in members if not member.companion]
+    keeps = len(game.names) > len(game[Castle].party)
+    if keeps or any(BASE_DICE.get(member.name) != member.die for member in prisoners):
+        hp = STARTING_HP[len(prisoners)]
+        lines = ["new castle" if keeps else "new", *(_join_line(member, hp) for member in prisoners)]
+    else:
+        lines = [join("party", *(member.name for member in prisoners))]
+    return (*lines, *(_join_line(member, member.hp) for member in members if member.companion))
+
+
+def _join_line(member: Member, hp: int) -> str:
+    return join("companion" if member.companion else "prisoner", member.name, hp, *member.die)
+
+
+def _die_of(member: Member) -> DieFaces:
+    return DieFaces(member.name, member.die, prompt="Companion" * member.companion)
+
+
+def _member(game: Game, member: Member) -> Group:
+    def items() -> Iterator[Offer]:
+        yield change_hp(member)
+        yield command("Rename", "rename", member.name, new_name(game.names, member.name))
+        if not why_must_stay(game, member.name):
+            parting = "Undo brings them back."
+            yield command("Leave", "leave", member.name, detail=parting, warning=always(parting))
+
+    return Group(member.name, items(), value=str(member.hp), picture=_die_of(member))
+
+
+def _new_party(situation: Situation) -> Offer:
+    game = situation.game
+    heroes = [name for name in game.names if name not in game[Castle].names]
+    known = {each.name: each for each in known_members(situation.notes) if not find(each.name, heroes)}
+
+    def check(names: Sequence[str]) -> str:
+        count = sum(not known[name].companion for name in names)
+        if count not in STARTING_HP:
+            raise Refusal("Tick two to four prisoners. A solo player runs two.")
+        if len(names) > MOST_MEMBERS:
+            raise Refusal(f"A party holds {MOST_MEMBERS}, Companions included.")
+        return f"{count} prisoners, with {STARTING_HP[count]} HP each."
+
+    choices = [Option(name, name, detail=_die_of(member)) for name, member in known.items()]
+    kept = " The heroes stay." if heroes else " This game is kept." if game.names else ""
+    return Offer(
+        "New party",
+        lambda names: party_lines(game, [known[name] for name in names]),
+        [Ticks("New party", choices, check=check)],
+        key="new",
+        detail=f"Choose who escapes.{kept}",
+        usual=not game[Castle].party,
+        items=[
+            effect(label, partial(_learn, situation, companion), *fields, detail=detail, stays=True)
+            for label, companion, fields, detail in _new_dice(situation)
+        ],
+    )
+
+
+def _learn(situation: Situation, companion: bool, name: str, die: Die, hp: int = USUAL_HP) -> None:
+    remember_die(situation.notes, Member(name, hp, die, companion))
+
+
+def _new_dice(situation: Situation) -> Iterator[tuple[str, bool, list[Text | Faces | Number], str]]:
+    taken = [*situation.game.names, *(member.name for member in known_members(situation.notes))]
+    faces = Faces("The die", FACES, range(6, 7), check=read_die, detail="Any order will do.")
+    hp = Number("Joins with", USUAL_COMPANION_HP, range(1, MOST_HP + 1), "HP")
+    detail = "Copy its die once. The prop remembers it."
+    yield "Another Companion", True, [new_name(taken, suggestions=COMPANION_NAMES), faces, hp], detail
+    yield "Another prisoner", False, [new_name(taken, suggestions=EXPANSION_PRISONERS), faces], detail
+
+
+def _joining(situation: Situation) -> Iterator[Offer]:
+    castle = situation.game[Castle]
+    usual = max((castle.full_hp(each) for each in castle.prisoners), default=USUAL_HP)
+    hp = Number("Joins with", usual, range(1, MOST_HP + 1), "HP")
+    too_many = always("The game is for two to four prisoners." * (len(castle.prisoners) >= max(STARTING_HP)))
+    absent = [each for each in known_members(situation.notes) if not find(each.name, situation.game.names)]
+    for member in (each for each in reversed(absent) if each.companion):
+        line = ("companion", member.name, member.hp, *member.die)
+        yield command(
+            member.name, *line, key=f"die/{member.name}", value=f"{member.hp} HP", picture=_die_of(member)
+        )
+    for label, companion, fields, detail in _new_dice(situation):
+        asked, warning = (fields, None) if companion else ([*fields, hp], too_many)
+        yield Offer(label, partial(_join_new, companion), asked, detail=detail, warning=warning)
+    for member in (each for each in absent if not each.companion):
+        yield Offer(
+            member.name,
+            partial(_join_line, member),
+            [hp],
+            key=f"die/{member.name}",
+            warning=too_many,
+            picture=_die_of(member),
+        )
+
+
+def _join_new(companion: bool, name: str, die: Die, hp: int) -> str:
+    return _join_line(Member(name, hp, die, companion), hp)
+
+
+def _forgetting(situation: Situation) -> Iterator[Offer]:
+    warning = always("Games that use this die keep it.")
+    for member in own_dice(situation.notes):
+        forget = partial(forget_die, situation.notes, member.name)
+        yield effect(member.name, forget, picture=_die_of(member), warning=warning)

@@ -1,0 +1,37 @@
+"""The expansions' prisoners and Companions, which owners enter once and the prop remembers."""
+
+from pi_app.activities.castle.rules.state import BASE_DICE, Castle, EventKind, Member, starting_hp
+from pi_app.engine.move import Step
+from pi_app.engine.notes import Notes
+from pi_app.engine.words import find
+
+MOST_OWN_DICE = 64
+USUAL_HP = starting_hp(3)
+
+
+def own_dice(notes: Notes) -> tuple[Member, ...]:
+    """A Companion's HP is what they join with."""
+    return notes.recall("own-dice", tuple[Member, ...], ())
+
+
+def known_members(notes: Notes) -> list[Member]:
+    return [*(Member(name, USUAL_HP, die) for name, die in BASE_DICE.items()), *own_dice(notes)]
+
+
+def remember_die(notes: Notes, member: Member) -> None:
+    others = [known for known in own_dice(notes) if not find(member.name, [known.name])]
+    notes.remember("own-dice", [*others, member][-MOST_OWN_DICE:])
+
+
+def forget_die(notes: Notes, name: str) -> None:
+    notes.remember("own-dice", [known for known in own_dice(notes) if known.name != name])
+
+
+def remember_newcomers(step: Step, notes: Notes) -> None:
+    """One who comes back with the same die keeps the HP first entered, however hurt they are today."""
+    for event in step.events:
+        if event.kind == EventKind.JOINED and event.who not in BASE_DICE:
+            joined = step.game[Castle].member(event.who)
+            entered = (joined.name, joined.die, joined.companion)
+            if all((known.name, known.die, known.companion) != entered for known in own_dice(notes)):
+                remember_die(notes, Member(joined.name, joined.hp, joined.die, joined.companion))

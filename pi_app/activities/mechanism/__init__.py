@@ -1,0 +1,1 @@
+"""The two-sided mechanism: a chapter of the castle."""

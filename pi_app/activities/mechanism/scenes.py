@@ -1,0 +1,57 @@
+"""One side of the mechanism, and how a chapter ends."""
+
+from typing import Literal
+
+from pi_app.faces import Die
+from pi_app.scenes import Scene
+from pi_app.sides import Side
+
+Mood = Literal[
+    "waiting",  # this player must press
+    "ready",  # has pressed, and waits for the other
+    "rolling",  # the die tumbles: for TUMBLE_SECONDS, or until the tower has read it
+    "entering",  # steps through their own die's faces; `face` is the one under the cursor
+    "choosing",  # steps through the empty slots for a wild; `slot` is the one under the cursor
+    "watching",  # nothing to do, while the other side chooses, enters, rolls alone or is replaced
+    "balanced",  # the check found the sides level; they may press again
+    "ahead",  # the check hurt the other side; they may press again, unless their card is full
+    "strain",  # the check has just taken 1 HP from this side; they may press again
+    "fallen",  # the Companion here is dead, and a prisoner must step in
+    "raised",
+]
+
+
+class Lane(Scene, frozen=True):
+    side: Side
+    mood: Mood
+    name: str
+    hp: int
+    die: Die
+    # The filled slots, such as "mw".
+    placed: str
+    # How many slots the other side has filled: the gate climbs with both, and tilts to the one that lags.
+    other_filled: int
+    # The face last rolled, if it is still of interest.
+    face: str = ""
+    # The slot just filled, or the one under the cursor.
+    slot: str = ""
+    # The slot that the odds advise, if hints are on.
+    advice: str = ""
+    # Who is awaited, what to do, or why HP was lost. 44/30.
+    caption: str = ""
+    # With the tower: the colour that stands for each face of `die`. The name then has 11/13.
+    colours: tuple[tuple[int, int, int], ...] = ()
+
+
+class Debrief(Scene, frozen=True):
+    """After the gate has risen."""
+
+    name: str
+    hp: int
+    own_loss: int
+    # Both sides together, beside what best play expects. None while the odds are being worked out.
+    loss: int
+    expected_loss: float | None
+    attempts: int
+    # 23/13.
+    prompt: str

@@ -1,0 +1,20 @@
+"""The activities that the prop plays."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pi_app.activities.adventure.activity import ADVENTURE
+from pi_app.activities.castle.activity import CASTLE
+from pi_app.activities.mechanism.activity import MECHANISM
+from pi_app.controls.activity import Activity
+from pi_app.engine.rulebook import Rulebook
+from pi_app.library.catalogue import Catalogue
+
+ACTIVITIES = (CASTLE, MECHANISM, ADVENTURE)
+RULEBOOK = Rulebook([activity.rules for activity in ACTIVITIES])
+
+
+def open_library(folder: Path, activities: Sequence[Activity] = ACTIVITIES) -> dict[str, Catalogue[Any]]:
+    kinds = (kind for activity in activities for kind in activity.kinds)
+    return {kind.plural: Catalogue(kind, folder / kind.plural) for kind in kinds}

@@ -1,0 +1,99 @@
+"""What an activity gives the prop, and what its modes are given."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from pi_app.controls.modes import SIDE_OF, Mode
+from pi_app.controls.overlays import Overlays
+from pi_app.controls.reader import Progress
+from pi_app.controls.throwing import Falling
+from pi_app.engine.game import Game
+from pi_app.engine.move import Step
+from pi_app.engine.notes import Notes
+from pi_app.engine.offers import Group, Offer, Path
+from pi_app.engine.rulebook import Rules
+from pi_app.engine.situation import Situation
+from pi_app.engine.throws import Hand, Throw
+from pi_app.library.kind import Kind
+from pi_app.parts import Button
+
+
+class Take(Protocol):
+    def __call__(self, offer: Offer, values: Sequence[object] | None = None, /) -> None:
+        """The knob asks for the offer's fields, unless their values are given."""
+
+
+class Tools(NamedTuple):
+    situation: Callable[[], Situation]
+    # Those of the game in play.
+    offers: Callable[[], Iterable[Offer | Group]]
+    take: Take
+    open_menu: Callable[[Path], None]
+    # How far the dice reader has got with a hand of the mode's throw.
+    progress: Callable[[Hand], Progress]
+    # Lets the players enter the present throw, whatever usually reads the dice.
+    enter_by_hand: Callable[[], None]
+    overlays: Overlays
+
+
+class GameMode(Mode):
+    """Follows from the game. Unless it has a use for the knob, the knob opens the GM's menu."""
+
+    # While a player's button is stuck, reset plays for it.
+    awaits_players = False
+
+    def __init__(self, tools: Tools) -> None:
+        super().__init__(tools.overlays.clock, tools.overlays.feedback)
+        self.tools = tools
+
+    @property
+    def situation(self) -> Situation:
+        return self.tools.situation()
+
+    @property
+    def game(self) -> Game:
+        return self.situation.game
+
+    def game_changed(self, step: Step | None) -> None:
+        """It hears of each change, the one that brought it on too. None: an undo, a redo or a restart."""
+
+    def dice_fall(self, falling: Falling, step: Step) -> None:
+        """The step is played and saved, but `game` is as before until the dice have landed."""
+
+    def adopt(self, throw: Throw) -> bool:
+        """Says whether the throw that the GM has picked is now this mode's own."""
+        return False
+
+    def first_offers(self) -> list[Offer | Group]:
+        """What the knob's menu starts with: whatever concerns only what this mode is showing."""
+        return []
+
+    def spend(self, button: Button) -> None:
+        self.tools.overlays.spend(button)
+
+    def on_tap(self, button: Button) -> None:
+        if button is Button.KNOB:
+            self.tools.open_menu(())
+
+    def on_hold(self, button: Button) -> None:
+        if button not in SIDE_OF:
+            self.on_tap(button)
+
+    def on_turn(self, steps: int) -> None:
+        self.tools.open_menu(())
+
+
+class Activity(NamedTuple):
+    """Its scenes are drawn by the `screens` and lit by the `rings` beside the module that defines them."""
+
+    rules: Rules
+    offers: Callable[[Situation], Iterable[Offer | Group]]
+    # Its mode, if it is to be on the screens while its game is played. The last registered is asked first.
+    mode: Callable[[Game], type[GameMode] | None]
+    # What its game is called in the menu, while another is played.
+    title: str = ""
+    about: str = ""
+    # The kinds of file that it opens.
+    kinds: Sequence[Kind[Any]] = ()
+    # Keeps whatever should outlast a step's game.
+    remember: Callable[[Step, Notes], None] | None = None

@@ -1,0 +1,159 @@
+"""Walks the GM through an offer's fields with the knob, one picker after another."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from pi_app.controls.overlays import Overlays
+from pi_app.controls.pickers import HOW_TO_PICK, Dial, FacePicker, ListPicker, Pick, Speller
+from pi_app.display.pages.scenes import Page, Row
+from pi_app.engine.fields import Choice, Faces, Number, Switch, Text, Ticks, as_text
+from pi_app.engine.offers import Action, Offer
+from pi_app.engine.throws import Throw
+from pi_app.errors import Refusal
+from pi_app.parts import Button
+
+
+class Form:
+    """Reset goes back a field. `offer` is asked afresh, since taking one of its own items changes it."""
+
+    def __init__(
+        self,
+        overlays: Overlays,
+        offer: Callable[[], Offer],
+        take_item: Callable[[Offer], None],
+        then: Callable[[Action], None],
+    ) -> None:
+        self._overlays, self._offer, self._take_item, self._then = overlays, offer, take_item, then
+        self._values: list[Any] = [field.value for field in offer().fields]
+
+    def ask_from(self, index: int) -> None:
+        offer = self._offer()
+        asked = next((n for n, field in enumerate(offer.fields) if field.asked and n >= index), None)
+        if asked is not None:
+            self._pick(asked, partial(self.ask_from, asked + 1))
+        elif all(field.asked for field in offer.fields) or isinstance(offer.action(*self._values), Throw):
+            self.finish(self._values)
+        else:
+            self._overlays.open(ListPicker(self._overlays, offer.label, self._review))
+
+    def finish(self, values: Sequence[object]) -> None:
+        offer = self._offer()
+        go_on = partial(self._then, offer.action(*values))
+        if not (warning := offer.warning and offer.warning(*values)):
+            go_on()
+            return
+        # The cursor starts on the harmless answer.
+        back = partial(self._overlays.close_down_to, len(self._overlays.stack))
+        page = Page("Are you sure?", warning, prompt=HOW_TO_PICK, since=self._overlays.clock.time())
+        picks = [Pick(Row("No"), back, page), Pick(Row("Yes"), go_on, page)]
+        self._overlays.open(ListPicker(self._overlays, f"{offer.label}?", lambda: picks))
+
+    def _review(self) -> list[Pick]:
+        """What was not asked is shown, so that no value is taken in silence."""
+        back = partial(self._overlays.close_down_to, len(self._overlays.stack))
+        picks = [
+            Pick(
+                Row(field.label, "", value)
+                if isinstance(field, Switch)
+                else Row(field.label, as_text(value)),
+                partial(self._pick, n, back),
+                field.detail,
+            )
+            for n, (field, value) in enumerate(zip(self._offer().fields, self._values, strict=True))
+            if not field.asked
+        ]
+        summary = ", ".join(f"{row.label} {row.value}" for row, *_ in picks if row.value)
+        return [Pick(Row("Done"), partial(self.finish, self._values), summary), *picks]
+
+    def _pick(self, index: int, then: Callable[[], None]) -> None:
+        overlays, offer = self._overlays, self._offer()
+        field = offer.fields[index]
+
+        def take(given: object) -> None:
+            self._values[index] = self._offer().fields[index].read(given)
+            then()
+
+        match field:
+            case Number():
+                field = replace(field, value=self._values[index])
+                overlays.open(Dial(overlays, offer.label, field, take, offer.by_button))
+            case Text(suggestions=()):
+                overlays.open(Speller(overlays, field, take))
+            case Text():
+                picks = [Pick(Row(name), partial(take, name), field.detail) for name in field.suggestions]
+                spell = partial(_spell, overlays, field, take)
+                picks.append(Pick(Row("Spell it…"), spell, "Letter by letter."))
+                overlays.open(ListPicker(overlays, field.label, lambda: picks))
+            case Switch():
+                take(not self._values[index])
+            case Choice(options=[only]):
+                take(only.value)
+            case Choice():
+                picks = [Pick(Row(o.label, o.note), partial(take, o.value), o.detail) for o in field.options]
+                cursor = next((n for n, o in enumerate(field.options) if o.value == field.value), 0)
+                overlays.open(ListPicker(overlays, field.label, lambda: picks, cursor))
+            case Ticks():
+                overlays.open(TickPicker(overlays, self._offer, index, self._take_item, take))
+            case Faces():
+                overlays.open(FacePicker(overlays, field, take))
+
+
+class TickPicker(ListPicker):
+    def __init__(
+        self,
+        overlays: Overlays,
+        offer: Callable[[], Offer],
+        index: int,
+        take_item: Callable[[Offer], None],
+        then: Callable[[Sequence[str]], None],
+    ) -> None:
+        self._offer, self._index, self._take_item, self._then = offer, index, take_item, then
+        field = self._field()
+        super().__init__(overlays, field.label, self._picks, -1 if field.value else 0)
+        self._ticked = list(field.value)
+        self._seen = {option.value for option in field.options}
+        self.cursor %= len(self._picks())
+
+    def on_hold(self, button: Button) -> None:
+        if button is Button.KNOB:
+            self._then(self._ticked)
+        else:
+            super().on_hold(button)
+
+    def _field(self) -> Ticks:
+        field = self._offer().fields[self._index]
+        assert isinstance(field, Ticks)
+        return field
+
+    def _picks(self) -> list[Pick]:
+        field = self._field()
+        # An option that the GM has just added is wanted.
+        self._ticked += [option.value for option in field.options if option.value not in self._seen]
+        self._seen.update(self._ticked)
+        try:
+            field.read(self._ticked)
+            self.prompt = "Hold when done"
+            summary = field.check(self._ticked) if field.check else f"{', '.join(self._ticked)}."
+        except Refusal as refusal:
+            self.prompt, summary = "Push to tick", str(refusal)
+        return [
+            *(
+                Pick(Row(o.label, o.note, o.value in self._ticked), partial(self._flip, o.value), o.detail)
+                for o in field.options
+            ),
+            *(Pick(Row(o.label), partial(self._take_item, o), o.detail) for o in self._offer().items),
+            Pick(Row("Done", str(len(self._ticked))), partial(self._then, self._ticked), summary),
+        ]
+
+    def _flip(self, value: str) -> None:
+        if value in self._ticked:
+            self._ticked.remove(value)
+        else:
+            self._ticked.append(value)
+
+
+def _spell(overlays: Overlays, field: Text, then: Callable[[str], None]) -> None:
+    overlays.open(Speller(overlays, field, then))

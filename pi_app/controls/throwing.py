@@ -1,0 +1,89 @@
+"""The throw that is under way: the reader that has it, and then the moments in which its dice fall."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pi_app.controls.feedback import Feedback
+from pi_app.controls.gestures import Clock, Timer
+from pi_app.controls.reader import Reader, ReaderTools, Source
+from pi_app.engine.landings import landing_seconds, landings
+from pi_app.engine.throws import Reading, Throw
+from pi_app.scenes import TUMBLE_SECONDS
+from pi_app.sides import Side
+
+
+class Falling(NamedTuple):
+    throw: Throw
+    readings: Sequence[Reading]
+
+
+class Throwing:
+    def __init__(
+        self,
+        sources: dict[str, Source],
+        chosen: Callable[[], str],
+        clock: Clock,
+        feedback: Feedback,
+        spend: Callable[[Side], None],
+        play: Callable[[str, Falling | None], None],
+    ) -> None:
+        self.sources, self._chosen, self._play = sources, chosen, play
+        self._tools = ReaderTools(clock, feedback, spend, self._answer)
+        self.reader: Reader | None = None
+        self._source: Source | None = None
+        # A source that stands in for the GM's choice, for this throw alone.
+        self._just_once = ""
+        self._timers: list[Timer] = []
+
+    def follow(self, throw: Throw | None) -> Reader | None:
+        """The reader of this throw. Any other throw is abandoned."""
+        if self.reader and not (throw and _alike(throw, self.reader.throw)):
+            self.drop()
+        if not throw:
+            return None
+        source = self.sources[self._just_once or self._chosen()]
+        if self.reader and source is self._source:
+            self.reader.throw = throw
+        else:
+            if self.reader:
+                self.reader.abandon()
+            self._source, self.reader = source, source.open(throw, self._tools)
+        return self.reader
+
+    def switch_to(self, source: str) -> None:
+        if self.reader:
+            self._just_once = source
+            self.follow(self.reader.throw)
+
+    def drop(self) -> None:
+        if reader := self.reader:
+            self.reader, self._just_once = None, ""
+            reader.abandon()
+
+    def let_fall(self, falling: Falling, then: Callable[[], None]) -> None:
+        """Sounds each die as it lands."""
+        clock, cue = self._tools.clock, self._tools.feedback.cue
+        dice = tuple(die for reading in falling.readings for die in reading.dice)
+        cue("tumble")
+        self._timers = [
+            *(
+                clock.call_later(die.lands, partial(cue, "wild" if die.explodes else "clunk"))
+                for die in landings(dice)
+            ),
+            clock.call_later(landing_seconds(dice) or TUMBLE_SECONDS, then),
+        ]
+
+    def stop_falling(self) -> None:
+        while self._timers:
+            self._timers.pop().cancel()
+
+    def _answer(self, readings: Sequence[Reading], watched: bool) -> None:
+        assert self.reader
+        throw = self.reader.throw
+        self.drop()
+        self._play(throw.line(readings), Falling(throw, readings) if watched else None)
+
+
+def _alike(one: Throw, other: Throw) -> bool:
+    return one is other or (bool(one.place) and (one.place, one.hands) == (other.place, other.hands))

@@ -1,0 +1,1 @@
+"""The dice tower as a reader, and teaching it its dice."""

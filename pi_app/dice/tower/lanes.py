@@ -1,0 +1,70 @@
+"""The tower's two lanes: whether they are there, and who awaits each one's outcome."""
+
+from collections.abc import Callable
+from random import randrange
+from typing import Protocol
+
+from pi_app.devices.tower.link import Outcome, Request, Status
+from pi_app.sides import SIDES, Side
+
+
+class Line(Protocol):
+    def ask(self, request: Request, sides: tuple[Side, ...]) -> None: ...
+
+    def forget(self, side: Side) -> None: ...
+
+
+class Lanes:
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self.status = Status()
+        self._colours: dict[Side, tuple[str, ...]] = {}
+        self._awaited: dict[Side, tuple[int, Callable[[Outcome], None]]] = {}
+        # From a random start, so that no earlier run's outcome can pass for one of ours.
+        self._number = randrange(1000, 900_000_000)
+
+    @property
+    def can_roll(self) -> bool:
+        return any(lane.colours for lane in self.status.lanes)
+
+    @property
+    def can_see(self) -> bool:
+        return any(lane.sensor for lane in self.status.lanes)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._awaited)
+
+    @property
+    def absence(self) -> str:
+        """Why the tower cannot roll."""
+        if not self.status.lanes:
+            return "No tower"
+        return "Tower untaught" if self.can_see else "No sensors"
+
+    def colours(self, side: Side) -> tuple[str, ...]:
+        """A lane that has never named its colours is taken to have the other's."""
+        return self._colours.get(side) or self._colours.get(side.other, ())
+
+    def new_number(self) -> int:
+        self._number += 1
+        return self._number
+
+    def ask(self, request: Request, sides: tuple[Side, ...], then: Callable[[Outcome], None]) -> None:
+        self._awaited.update(dict.fromkeys(sides, (request.number, then)))
+        self._line.ask(request, sides)
+
+    def forget(self, side: Side) -> None:
+        if self._awaited.pop(side, None):
+            self._line.forget(side)
+
+    def set_status(self, status: Status) -> None:
+        self.status = status
+        self._colours.update({SIDES[n]: lane.colours for n, lane in enumerate(status.lanes) if lane.colours})
+
+    def pass_on(self, outcome: Outcome) -> None:
+        number, then = self._awaited.get(outcome.side, (None, None))
+        # It may have been on its way here when its roll was undone.
+        if then and number == outcome.number:
+            del self._awaited[outcome.side]
+            then(outcome)

@@ -1,0 +1,1 @@
+"""Scenes that any part of the prop may use: pages, lists and pickers."""

@@ -1,0 +1,83 @@
+"""Scenes that any part of the prop may use: cards, lists and pickers."""
+
+from msgspec import Struct
+
+from pi_app.scenes import Art, Scene
+
+
+class Title(Scene, frozen=True):
+    """First start."""
+
+    prompt: str
+
+
+class Page(Scene, frozen=True):
+    """A card, with or without a picture."""
+
+    title: str
+    # 129/142, or 86/71 with a picture. A second line of title or prompt takes about 22 of them.
+    body: str = ""
+    art: Art = ""
+    prompt: str = ""
+    # Which of how many, for a run of cards.
+    number: int = 0
+    count: int = 0
+
+
+# In place of a scene whose painter fails.
+CANNOT_DRAW = Page("Cannot draw this", art="warning", prompt="Undo still works")
+
+
+class Row(Struct, frozen=True):
+    # With its value, 22/20 on one line and 43/40 on two. Only the row under the cursor turns its pages.
+    label: str
+    value: str = ""
+    # None for a row that is no tick box.
+    ticked: bool | None = None
+
+
+class Listing(Scene, frozen=True):
+    """A menu of any length, scrolled to its cursor."""
+
+    title: str
+    rows: tuple[Row, ...]
+    cursor: int
+    prompt: str = ""
+
+
+class Gauge(Scene, frozen=True):
+    """One number that the knob changes."""
+
+    title: str
+    value: int
+    least: int
+    most: int
+    # 23/14.
+    unit: str = ""
+    prompt: str = ""
+
+
+class Spelling(Scene, frozen=True):
+    """A name being spelled: the text so far, and a wheel of letters and words such as "Done"."""
+
+    title: str
+    # 86/74.
+    text: str
+    wheel: tuple[str, ...]
+    cursor: int
+    prompt: str = ""
+
+
+class DieFaces(Scene, frozen=True):
+    """Up to six faces of a die. The cursor layers the one being entered."""
+
+    title: str
+    faces: tuple[str, ...]
+    cursor: int | None = None
+    prompt: str = ""
+
+
+class Code(Scene, frozen=True):
+    """A QR code of the text."""
+
+    text: str

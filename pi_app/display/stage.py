@@ -1,0 +1,89 @@
+"""The thread that feeds the screens and the speaker, so that a press waits for neither."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain
+from math import inf
+
+from pi_app.display.display import Display
+from pi_app.display.painters import log_once, next_frame
+from pi_app.display.sounds import samples, synthesise_ahead
+from pi_app.parts import Screens, Speaker
+from pi_app.scenes import Cue, View
+from pi_app.sides import SIDES
+
+FRAMES_A_SECOND = 30
+# Older cues than these would sound too late to mean anything.
+_MOST_CUES = 6
+# With this long to spare, the stage makes one sprite or piece of sound ahead of need.
+_IDLE_SECONDS = 0.2
+
+
+class Stage:
+    """Draws the newest view while it moves, and sleeps at rest."""
+
+    def __init__(self, screens: Screens | None, speaker: Speaker | None, *, round: bool) -> None:
+        self._screens, self._speaker = screens, speaker
+        self._view: View | None = None
+        self._cues: deque[tuple[Cue, float]] = deque(maxlen=_MOST_CUES)
+        self._displays = [Display(side, round=round) for side in SIDES]
+        self._ahead: Iterator[object] = iter(())
+        self._closed = False
+        self._wake = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="stage", daemon=True)
+        self._thread.start()
+
+    def present(self, view: View) -> None:
+        if self._screens:
+            self._view = view
+            self._wake.set()
+
+    def cue(self, name: Cue, volume: float) -> None:
+        if self._speaker and volume > 0:
+            self._cues.append((name, volume))
+            self._wake.set()
+
+    def close(self) -> None:
+        """Stops the thread. The screens and the speaker stay their owner's to close."""
+        self._closed = True
+        self._wake.set()
+        self._thread.join(0.5)
+
+    def _run(self) -> None:
+        sounds = synthesise_ahead() if self._speaker else iter(())
+        shown: View | None = None
+        due = inf
+        self._wake.wait()
+        while True:
+            self._wake.clear()
+            if self._closed:
+                return
+            try:
+                self._play_cues()
+                view, now = self._view, time.monotonic()
+                if view and (view != shown or now >= due):
+                    shown, due = view, inf
+                    due = self._draw(view, now) or inf
+                if due - time.monotonic() > _IDLE_SECONDS and any(True for _ in chain(self._ahead, sounds)):
+                    continue
+            except Exception as error:
+                log_once("A frame or a sound", error)
+            self._wake.wait(None if due == inf else max(0, due - time.monotonic()))
+
+    def _draw(self, view: View, now: float) -> float | None:
+        """Returns when to draw again. A slow frame leaves that time behind, and so drops others."""
+        assert self._screens
+        screens = []
+        for display in self._displays:
+            changed, screen = display.draw(view, now)
+            self._screens.show(display.side, display.canvas.picture, changed)
+            screens.append(screen)
+        self._ahead = chain.from_iterable([run for screen in screens for run in screen.ahead])
+        return next_frame(now, [screen.wait for screen in screens], FRAMES_A_SECOND)
+
+    def _play_cues(self) -> None:
+        while self._cues and self._speaker:
+            name, volume = self._cues.popleft()
+            self._speaker.play(samples(name), volume)

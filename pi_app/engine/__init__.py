@@ -1,0 +1,1 @@
+"""What every activity stands on: lines, the game, offers and throws. It knows no activity, and has no I/O."""

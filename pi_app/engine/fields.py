@@ -1,0 +1,154 @@
+"""What an offer needs to be told. The knob has a picker for each kind of field, and the phone an input.
+
+`read` takes what either gives, and refuses whatever the offer could not play.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from pi_app.engine.words import LONGEST_NAME, Words, find, read_text
+from pi_app.errors import Refusal, shown
+from pi_app.scenes import Scene
+
+
+class Field(Struct, frozen=True, kw_only=True):
+    detail: str = ""
+    # False: its present value will usually do, so the knob asks only if the GM wants to change it.
+    asked: bool = True
+
+
+class Number(Field, frozen=True):
+    label: str
+    # None: there is none yet, and the knob starts from `start`.
+    value: int | None
+    span: range
+    unit: str = ""
+    start: int = 0
+    may_be_blank: bool = False
+    # Lets a number be seen or heard while it is being chosen.
+    try_out: Callable[[int], None] | None = None
+
+    def read(self, given: object) -> int | None:
+        """Text with a sign changes the present value, unless the number is itself a change."""
+        typed = "" if given is None else "".join(str(given).split()).replace("−", "-")
+        # With a unit, the label may be a name.
+        what = self.unit if self.unit.isalpha() else self.label
+        if not typed:
+            if self.may_be_blank:
+                return None
+            raise Refusal(f"The {what} needs a number.")
+        least, most = self.span[0], self.span[-1]
+        words = Words([typed], "")
+        if isinstance(given, str) and typed[0] in "+-" and least >= 0 and self.value is not None:
+            return max(least, words.amount(what, self.value, most))
+        return words.number(what, least, most)
+
+
+class Text(Field, frozen=True):
+    label: str
+    value: str = ""
+    longest: int = LONGEST_NAME
+    # They save spelling.
+    suggestions: tuple[str, ...] = ()
+    # Raises a Refusal, as for a name that is taken.
+    check: Callable[[str], object] | None = None
+
+    def read(self, given: object) -> str:
+        if not str(given).strip():
+            raise Refusal(f"The {self.label.lower()} is missing.")
+        text = read_text(self.label, str(given), self.longest)
+        if self.check:
+            self.check(text)
+        return text
+
+
+class Switch(Field, frozen=True):
+    label: str
+    value: bool = False
+
+    def read(self, given: object) -> bool:
+        return given is True
+
+
+class Option(Struct, frozen=True):
+    value: str
+    label: str
+    note: str = ""
+    detail: str | Scene = ""
+
+
+class Choice(Field, frozen=True):
+    label: str
+    options: Sequence[Option]
+    value: str = ""
+
+    def read(self, given: object) -> str:
+        return _known(self.label, given, [option.value for option in self.options])
+
+
+class Ticks(Field, frozen=True):
+    """Several of the options, in the order ticked."""
+
+    label: str
+    options: Sequence[Option]
+    value: tuple[str, ...] = ()
+    # Says what these ticks come to, or raises a Refusal.
+    check: Callable[[Sequence[str]], str] | None = None
+
+    def read(self, given: object) -> tuple[str, ...]:
+        known = [option.value for option in self.options]
+        ticked = tuple(dict.fromkeys(_known(self.label, each, known) for each in _listed(given)))
+        if self.check:
+            self.check(ticked)
+        elif not ticked:
+            raise Refusal("Tick at least one.")
+        return ticked
+
+
+class Faces(Field, frozen=True):
+    """Some faces of the castle's dice, each one of `kinds`."""
+
+    label: str
+    kinds: tuple[str, ...]
+    count: range
+    value: tuple[str, ...] = ()
+    check: Callable[[Sequence[str]], object] | None = None
+
+    def read(self, given: object) -> tuple[str, ...]:
+        faces = tuple(_known(self.label, each, self.kinds) for each in _listed(given))
+        if len(faces) not in self.count:
+            least, most = self.count[0], self.count[-1]
+            wanted = least if least == most else f"{least} to {most}"
+            raise Refusal(f"{self.label} needs {wanted} faces, not {len(faces)}.")
+        if self.check:
+            self.check(faces)
+        return faces
+
+
+AnyField = Number | Text | Switch | Choice | Ticks | Faces
+
+
+def options(names: Iterable[str]) -> list[Option]:
+    return [Option(name, name) for name in names]
+
+
+def new_name(taken: Sequence[str], present: str = "", suggestions: Sequence[str] = ()) -> Text:
+    others = [name for name in taken if name != present]
+    free = tuple(name for name in suggestions if not find(name, others))
+    return Text("Name", present, suggestions=free, check=lambda name: Words([name], "").new_name(others))
+
+
+def as_text(value: object) -> str:
+    return "?" if value is None else ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+def _known(label: str, given: object, known: Sequence[str]) -> str:
+    if not isinstance(given, str) or given not in known:
+        raise Refusal(f"{label}: {shown(str(given))} is not among the choices.")
+    return given
+
+
+def _listed(given: object) -> Sequence[Any]:
+    return given if isinstance(given, list | tuple) else [given]

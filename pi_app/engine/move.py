@@ -1,0 +1,73 @@
+"""One command: while it is being played, and once it has been."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from pi_app.engine.game import Game, State, Stored
+from pi_app.engine.words import Words
+from pi_app.sides import Side
+
+# The kind of event that starts a saved game. Each activity lists its own kinds.
+NEW_GAME = "new-game"
+
+# What a GM can open, by its kind and then its id.
+Library = Mapping[str, Mapping[str, Any]]
+
+
+class Event(Stored, frozen=True):
+    """Something that happened, with the sentence that tells it."""
+
+    kind: str
+    text: str
+    who: str = ""
+    side: Side | None = None
+    amount: int = 0
+    # For the GM alone.
+    secret: bool = False
+    # Why points were lost or regained, in a few words.
+    reason: str = ""
+
+
+class Step(Struct, frozen=True):
+    line: str
+    events: tuple[Event, ...]
+    game: Game
+
+    @property
+    def starts_game(self) -> bool:
+        return any(event.kind == NEW_GAME for event in self.events)
+
+    @property
+    def gist(self) -> str:
+        """A few words that all may see. The line will not do: it may hold the GM's secret."""
+        told = (event.text.removesuffix(".") for event in self.events if not event.secret)
+        return next(told, "the GM's last step")
+
+
+class Move:
+    """A verb reads `words`, replaces `game` and tells what happened. A Refusal discards all of it."""
+
+    def __init__(self, game: Game, words: Words, line: str, library: Library) -> None:
+        self.game = game
+        self.words = words
+        # What history will print. A verb rewrites it if a replay would need more than was typed.
+        self.line = line
+        self.library = library
+        self.events: list[Event] = []
+
+    def put(self, state: State) -> None:
+        self.game = self.game.put(state)
+
+    def tell(
+        self, kind: str, text: str, who: str = "", side: Side | None = None, amount: int = 0, reason: str = ""
+    ) -> None:
+        self.events.append(Event(kind, text, who, side, amount, False, reason))
+
+
+class Verb(NamedTuple):
+    play: Callable[[Move], None]
+    usage: str
+    # After this many words, the rest of the line is the user's own text.
+    text_after: int | None = None

@@ -1,0 +1,125 @@
+"""What can be done now, as data. The knob and the phone both draw it, and neither knows a verb.
+
+Making an offer changes nothing, and nor does asking what it comes to. An offer that stands is never refused.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property, partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from pi_app.engine.fields import AnyField, Field, as_text
+from pi_app.engine.throws import Throw
+from pi_app.engine.words import join
+from pi_app.scenes import Scene
+
+# A line; lines that one undo takes back; dice that will make a line; or a change that is no part of the game.
+Action = str | tuple[str, ...] | Throw | Callable[[], object]
+# The keys that lead to an offer or a group. It means the same thing after the game has moved on.
+Path = tuple[str, ...]
+
+
+@dataclass
+class Item:
+    label: str
+    _: KW_ONLY
+    # Unique among its neighbours. The label, unless that changes with the game.
+    key: str = ""
+    value: str = ""
+    detail: str = ""
+    # For the prop's other screen, in place of the detail.
+    picture: Scene | None = None
+    # For the GM alone: the knob lists it only while it is held down.
+    secret: bool = False
+    # The likeliest of its neighbours: the knob starts on it, and the phone makes it stand out.
+    usual: bool = False
+    # The players may take it with their buttons.
+    by_button: bool = False
+
+    def __post_init__(self) -> None:
+        self.key = self.key or self.label
+
+
+@dataclass
+class Offer(Item):
+    # From a value for each field.
+    action: Callable[..., Action]
+    fields: Sequence[AnyField] = ()
+    _: KW_ONLY
+    ticked: bool | None = None
+    # From the same values: what the GM must be told first, if anything.
+    warning: Callable[..., str] | None = None
+    # The menu stays open, for another like it.
+    stays: bool = False
+    # What the odds say, in a word and in a sentence. The screens are public, and show it only with hints on.
+    advice: tuple[str, str] | None = None
+    # Offers that add to this one's choices.
+    items: Sequence["Offer"] = ()
+
+    def read(self, given: Sequence[object]) -> list[Any]:
+        return [field.read(value) for field, value in zip(self.fields, given, strict=True)]
+
+
+@dataclass
+class Group(Item):
+    # A generator runs only if the group is opened.
+    source: Iterable["Offer | Group"]
+    _: KW_ONLY
+    # Tells the GM that holding the knob here shows more.
+    secrets: str = ""
+
+    @cached_property
+    def items(self) -> Sequence["Offer | Group"]:
+        return list(self.source)
+
+
+Menu = Sequence[Offer | Group]
+
+
+def command(label: str, *words: object, **details: Any) -> Offer:
+    """The offer of one line. A field among its words stands for its value, or values."""
+    fields: list[Any] = [word for word in words if isinstance(word, Field)]
+
+    def line(*values: object) -> str:
+        given = iter(values)
+        filled = [next(given) if isinstance(word, Field) else word for word in words]
+        return join(*(part for word in filled for part in (word if isinstance(word, tuple) else (word,))))
+
+    return Offer(label, line, fields, **details)
+
+
+def effect(label: str, change: Callable[..., object], *fields: AnyField, **details: Any) -> Offer:
+    """The offer of a change that is no part of the game. `change` gets the fields' values."""
+    return Offer(label, lambda *values: lambda: change(*values), fields, **details)
+
+
+def one_at_a_time(offer: Offer) -> list[Offer]:
+    """For each field, an offer that asks for it alone and leaves the others as they are."""
+    values: list[object] = [field.value for field in offer.fields]
+
+    def changing(index: int, value: object) -> Action:
+        return offer.action(*values[:index], value, *values[index + 1 :])
+
+    return [
+        Offer(
+            field.label,
+            partial(changing, index),
+            [replace(field, asked=True)],
+            value=as_text(field.value),
+            detail=field.detail,
+        )
+        for index, field in enumerate(offer.fields)
+    ]
+
+
+def always(warning: str) -> Callable[..., str]:
+    return lambda *_: warning
+
+
+def find_item(top: Offer | Group, path: Iterable[str]) -> Offer | Group | None:
+    found: Offer | Group | None = top
+    for key in path:
+        found = found and next((item for item in found.items if item.key == key), None)
+    return found

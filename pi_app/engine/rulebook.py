@@ -1,0 +1,137 @@
+"""The one door into the rules: a game and a line go in, the next game and its events come out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from msgspec import defstruct
+from msgspec.structs import replace
+
+from pi_app.engine.game import Game, State
+from pi_app.engine.move import NEW_GAME, Library, Move, Step, Verb
+from pi_app.engine.words import Words, first_word, join, split
+from pi_app.errors import Refusal, did_you_mean, shown
+
+# These two move through the steps already played, so whoever keeps the steps plays them.
+TIME_TRAVEL = ("undo", "redo")
+
+
+class Rules(NamedTuple):
+    """One activity's."""
+
+    # The game that it is part of.
+    game: str
+    state: type[State]
+    # Its state in a new game.
+    start: State | None
+    verbs: Mapping[str, Verb]
+    # Its keys in `replay --json`, and its lines in `replay`.
+    report: Callable[[Game], Mapping[str, object]]
+    summary: Callable[[Game], list[str]]
+    # How far a saved game has got, in a few words.
+    progress: Callable[[Game], str] = lambda game: ""
+    # Its part in `reset`, and in `hp` and `rename` for the names that its state holds.
+    reset: Callable[[Move], None] | None = None
+    set_points: Callable[[Move, str], None] | None = None
+    rename: Callable[[Move, str, str], None] | None = None
+    # Tells what follows from any command, given the game before it.
+    follow: Callable[[Move, Game], None] | None = None
+
+
+class Rulebook:
+    def __init__(self, activities: Sequence[Rules]) -> None:
+        self._activities = activities
+        self._games = list(dict.fromkeys(rules.game for rules in activities))
+        self.new_game = _new_game(self._games[0], *((rules.state, rules.start) for rules in activities))
+        which = "".join(f", {{0}} {game}" for game in self._games)
+        shared = {
+            "new": Verb(self._new, "new" + which.format("new")),
+            "reset": Verb(self._reset, "reset" + which.format("reset")),
+            "hp": Verb(self._hp, "hp Smith 5, hp Smith -2 or hp Smith +1"),
+            "rename": Verb(self._rename, "rename Smith Jo", text_after=1),
+        }
+        # With the game that each turns the table to.
+        self.verbs = {name: (verb, "") for name, verb in shared.items()} | {
+            name: (verb, rules.game) for rules in activities for name, verb in rules.verbs.items()
+        }
+        self._followers = [rules.follow for rules in activities if rules.follow]
+
+    def play(self, game: Game, line: str, library: Library) -> Step:
+        # A line break within quotes would cut this line in two in a transcript.
+        line = line.replace("\r", " ").replace("\n", " ")
+        name = (typed := first_word(line)).casefold()
+        if name not in self.verbs:
+            advice = did_you_mean(typed, [*self.verbs, *TIME_TRAVEL])
+            raise Refusal(f"There is no command {shown(typed)}. {advice}")
+        verb, playing = self.verbs[name]
+        arguments = split(line, None if verb.text_after is None else verb.text_after + 1)[1:]
+        move = Move(game, Words(arguments, verb.usage), join(name, *arguments), library)
+        verb.play(move)
+        move.words.end()
+        if playing and playing != move.game.playing:
+            move.game = replace(move.game, playing=playing)
+        for follow in self._followers:
+            follow(move, game)
+        return Step(move.line, tuple(move.events), move.game)
+
+    def report(self, game: Game) -> dict[str, object]:
+        """The object that `replay --json` prints."""
+        return {key: value for rules in self._activities for key, value in rules.report(game).items()}
+
+    def summary(self, game: Game) -> list[str]:
+        return [line for rules in self._activities for line in rules.summary(game)] or [
+            "Nothing has been played."
+        ]
+
+    def progress(self, game: Game) -> str:
+        return " ".join(filter(None, (rules.progress(game) for rules in self._activities)))
+
+    def _new(self, move: Move) -> None:
+        if not move.words:
+            move.game = self.new_game
+            move.tell(NEW_GAME, "A new game begins.")
+            return
+        # What is kept came of earlier lines, so this starts no saved game of its own.
+        game = move.words.choice("game", self._games)
+        starts = {rules.state.key: rules.start for rules in self._activities if rules.game == game}
+        move.game = replace(move.game, playing=game, **starts)
+        move.tell("started-over", f"A new {game} begins.")
+
+    def _reset(self, move: Move) -> None:
+        games = [move.words.choice("game", self._games)] if move.words else self._games
+        for rules in self._activities:
+            if rules.reset and rules.game in games:
+                rules.reset(move)
+
+    def _hp(self, move: Move) -> None:
+        rules, name = self._read_name(move)
+        assert rules.set_points
+        rules.set_points(move, name)
+
+    def _rename(self, move: Move) -> None:
+        rules, old = self._read_name(move)
+        assert rules.rename
+        rules.rename(move, old, move.words.new_name(name for name in move.game.names if name != old))
+
+    def _read_name(self, move: Move) -> tuple[Rules, str]:
+        states = ((rules, move.game.get(rules.state)) for rules in self._activities)
+        holders = {name: rules for rules, state in states if state for name in state.names}
+        name = move.words.choice("party member or hero", holders)
+        return holders[name], name
+
+
+@cache
+def _new_game(playing: str, *states: tuple[type[State], State | None]) -> Game:
+    """Cached, since games compare equal only if they are of one class."""
+    fields = [(state.key, state if start else state | None, start) for state, start in states]
+    game = defstruct("Game", [("playing", str, playing), *fields], bases=(Game,))()
+    assert isinstance(game, Game)
+    return game
+
+
+def time_travel(line: str) -> str | None:
+    """`undo` or `redo`, if the line is one of them."""
+    if (verb := first_word(line).casefold()) not in TIME_TRAVEL:
+        return None
+    Words(split(line)[1:], verb).end()
+    return verb

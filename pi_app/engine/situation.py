@@ -1,0 +1,33 @@
+"""All that an activity may read to make its offers and its scenes."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeVar
+
+from pi_app.engine.game import Game
+from pi_app.engine.move import Library, Step
+from pi_app.engine.notes import Notes
+
+T = TypeVar("T")
+
+
+class WorkOut(Protocol):
+    def __call__(self, question: Callable[..., T], /, *facts: object) -> T | None:
+        """`question(*facts)`, if it is known by now. It is slow, so it is worked out away from the loop."""
+
+
+class Situation(NamedTuple):
+    # The last one played, and the ids of its saved game and of itself.
+    step: Step
+    place: tuple[int, int]
+    library: Library
+    notes: Notes
+    work_out: WorkOut
+    # What a line would come to. Nothing is played.
+    foresee: Callable[[str], Step]
+    hints: bool
+    has_screens: bool
+    has_menus: bool
+
+    @property
+    def game(self) -> Game:
+        return self.step.game

@@ -1,0 +1,34 @@
+"""Ids, lists and numbers, as they are typed and as they are told."""
+
+from pi_app.engine.words import fold
+
+
+def slug(name: str) -> str:
+    """The form in which ids compare: `Rope Bridge` and `rope_bridge` are both `rope-bridge`."""
+    return "-".join(fold(name).replace("_", " ").split())
+
+
+def spoken(name: str) -> str:
+    return name.replace("-", " ")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def heading(name: str) -> str:
+    return sentence(spoken(name))
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else "".join(names)
+
+
+def percent(chance: float) -> str:
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"

@@ -1,0 +1,150 @@
+"""A command as words: splitting a typed line, reading its parts, and writing one back."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from pi_app.errors import Refusal, did_you_mean, shown
+
+LONGEST_NAME = 40
+MOST_WORDS = 200
+
+# A quote opens only at the start of a word, so O'Brien needs none. A doubled quote is a literal one.
+_WORD = re.compile(
+    r"""\s*+(?:
+        (?P<end>\#|\Z)
+      | "(?P<double>(?:[^"]++|"")*+)"(?=[\s#]|\Z)
+      | '(?P<single>(?:[^']++|'')*+)'(?=[\s#]|\Z)
+      | [“„‘](?P<curly>.*?)[”“’](?=[\s#]|\Z)
+      | (?P<bare>[^\s#"'“„‘][^\s#]*+)
+    )""",
+    re.VERBOSE,
+)
+_BARE = re.compile(r"""[^\s#"'“„‘][^\s#]*""")
+_MARKS = re.compile("[#\"'“„‘]")
+_COMMENT = re.compile(r"\s#+(?:\s|\Z)")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+
+
+def first_word(line: str) -> str:
+    return "".join(line.split(maxsplit=1)[:1]).partition("#")[0]
+
+
+def split(line: str, text_after: int | None = None) -> list[str]:
+    """After `text_after` words, the rest is one word as it was typed, up to a `#` that stands alone."""
+    if text_after is None and not _MARKS.search(line) and len(plain := line.split()) <= MOST_WORDS:
+        return plain
+    words: list[str] = []
+    position = 0
+    while (match := _WORD.match(line, position)) or len(words) == text_after:
+        if len(words) == text_after and not _is_all_quoted(line, match):
+            return [*words, *filter(None, [_COMMENT.split(line[position:], 1)[0].strip()])]
+        assert match
+        kind = match.lastgroup or "end"
+        if kind == "end":
+            return words
+        if len(words) == MOST_WORDS:
+            raise Refusal(f"A command has at most {MOST_WORDS} words.")
+        quote = {"double": '"', "single": "'"}.get(kind)
+        words.append(match[kind].replace(quote * 2, quote) if quote else match[kind])
+        position = match.end()
+    raise Refusal(f'A quote is not closed in {shown(line[position:].strip())}. Write a name as "Old Tom".')
+
+
+def _is_all_quoted(line: str, match: re.Match[str] | None) -> bool:
+    if not match or match.lastgroup in ("bare", "end"):
+        return False
+    return line[match.end() :].lstrip()[:1] in ("", "#")
+
+
+def join(*words: object) -> str:
+    """The line that splits back into these words, whatever they contain."""
+    texts = [*map(str, words)]
+    plain = " ".join(texts)
+    return plain if not _MARKS.search(plain) and plain.split() == texts else " ".join(map(_quoted, texts))
+
+
+def _quoted(word: str) -> str:
+    if _BARE.fullmatch(word):
+        return word
+    quote = "'" if '"' in word else '"'
+    return quote + word.replace(quote, quote * 2) + quote
+
+
+def fold(name: str) -> str:
+    """The form in which names compare."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+def find(typed: str, known: Iterable[str]) -> str | None:
+    folded = fold(typed)
+    return next((name for name in known if fold(name) == folded), None)
+
+
+def read_text(what: str, typed: str, longest: int) -> str:
+    """A name or a note, on one line."""
+    text = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if not 0 < len(text) <= longest or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+        raise Refusal(f"A {what.lower()} has 1 to {longest} printable characters, unlike {shown(text)}.")
+    return text
+
+
+class Words:
+    """A command's arguments, read from left to right. Each refusal shows how the command is written."""
+
+    def __init__(self, words: list[str], usage: str) -> None:
+        self._unread = words[::-1]
+        self._usage = usage
+
+    def __len__(self) -> int:
+        return len(self._unread)
+
+    def refusal(self, problem: str) -> Refusal:
+        return Refusal(f"{problem} Write: {self._usage}" if self._usage else problem)
+
+    def peek(self) -> str:
+        return self._unread[-1] if self._unread else ""
+
+    def text(self, what: str) -> str:
+        if not self._unread:
+            raise self.refusal(f"The {what} is missing.")
+        return self._unread.pop()
+
+    def take(self, keyword: str) -> bool:
+        """Read this optional keyword, if it comes next."""
+        if found := self.peek().casefold() == keyword:
+            self._unread.pop()
+        return found
+
+    def choice(self, what: str, known: Iterable[str]) -> str:
+        """One of the known names, spelled as it is known."""
+        typed, names = self.text(what), list(known)
+        if (name := typed if typed in names else find(typed, names)) is None:
+            raise Refusal(f"There is no {what} {shown(typed)}. {did_you_mean(typed, names)}")
+        return name
+
+    def number(self, what: str, least: int, most: int) -> int:
+        typed = self.text(what).replace("−", "-")
+        if not _NUMBER.fullmatch(typed) or not least <= int(typed) <= most:
+            raise self.refusal(
+                f"The {what} must be a whole number from {least} to {most}, not {shown(typed)}."
+            )
+        return int(typed)
+
+    def amount(self, what: str, current: int, most: int) -> int:
+        """A new value from 0 to `most`: `5` sets it, `-2` and `+1` change it as far as it can go."""
+        if self.peek() in ("+", "-", "−") and len(self) > 1:
+            self._unread.append(self._unread.pop() + self._unread.pop())
+        if self.peek().startswith(("+", "-", "−")):
+            return max(0, min(most, current + self.number(f"change of {what}", -999, 999)))
+        return self.number(what, 0, most)
+
+    def new_name(self, taken: Iterable[str]) -> str:
+        name = read_text("name", self.text("name"), LONGEST_NAME)
+        if twin := find(name, taken):
+            raise Refusal(f"{twin} is already in this game. Choose another name.")
+        return name
+
+    def end(self) -> None:
+        if self._unread:
+            raise self.refusal(f"{shown(self.peek())} is one word too many.")

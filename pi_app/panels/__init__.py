@@ -1,0 +1,38 @@
+"""What the phone's page is built from. An activity's `panel.py` exports a `PANEL`, and may be left out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from pi_app.engine.game import Game
+from pi_app.panels.elements import Content, Icon
+from pi_app.panels.layout import Layout
+
+# How the story marks an event. The footer repeats those of the last step that have a tone.
+Tone = Literal["news", "heading", "loss", "death"]
+
+
+class EntryPanel(NamedTuple):
+    """For one kind of file in the library."""
+
+    # The groups that `offers` looks in. They are made first, a little at a time.
+    groups: Sequence[str] = ()
+    # Both get an entry's id and the entry. `odds` runs away from the loop, and again for as long as it
+    # draws something that is `aria_busy`.
+    offers: Callable[[Layout, str, Any], Content] = lambda layout, entry_id, entry: None
+    odds: Callable[[Game, str, Any], Content] = lambda game, entry_id, entry: None
+
+
+class Panel(NamedTuple):
+    """A game's tab has every `top`, the last registered first; every `bottom`; then the offers left over.
+
+    A `panel.css` and an `art/` beside it are served too.
+    """
+
+    top: Callable[[Layout], Content] = lambda layout: None
+    bottom: Callable[[Layout], Content] = lambda layout: None
+    # For the activity that has its game's title.
+    tab: str = ""
+    icon: Icon = "die"
+    tones: Mapping[Any, Tone] = {}
+    # By the kind's plural.
+    library: Mapping[str, EntryPanel] = {}

@@ -1,0 +1,120 @@
+"""The page's elements and controls. Text only ever becomes a text node, so nothing needs escaping."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from pi_app.faces import face_name, is_wild
+from pi_app.panels.taps import Add, Count, Take, Tap, Upload
+
+Icon = Literal[
+    "gate", "sword", "library", "story", "prop", "undo", "redo", "close", "more", "plus", "minus", "swap",
+    "tick", "secret", "warning", "die", "skull",
+]  # fmt: skip
+
+
+class Node(Struct):
+    selector: str
+    content: tuple["Content", ...]
+    attributes: dict[str, Any]
+
+
+# None, False and "" are left out. A generator runs in its turn, between other work on the loop.
+Content = Node | str | int | None | Iterable["Content"]
+
+
+def h(selector: str, /, *content: Content, **attributes: Any) -> Node:
+    """h("p.note", "Text", aria_label="…"). A `key` keeps it the same element while its neighbours change."""
+    return Node(selector, content, attributes)
+
+
+def icon(name: Icon) -> Node:
+    return h("svg.icon" + ".skull" * (name == "skull"), h("use", href=f"#{name}"), aria_hidden="true")
+
+
+def symbol(face: str) -> Node:
+    return h("svg.symbol", h("use", href=f"#{face}"), aria_hidden="true")
+
+
+def tile(face: str) -> Node:
+    return h("span.tile" + ".wild" * is_wild(face), symbol(face), role="img", aria_label=face_name(face))
+
+
+def strip(die: Iterable[str]) -> Node:
+    return h("span.strip", map(tile, die), aria_hidden="true")
+
+
+def button(label: Content, tap: Tap | None, look: str = "quiet", **attributes: Any) -> Node:
+    """With no tap it is shown as unavailable, but keeps the keyboard's focus."""
+    repeats = isinstance(tap, Count) or (isinstance(tap, Take) and tap.repeats)
+    repeats = repeats or (isinstance(tap, Add) and tap.most > 0)
+    given = {"type": "button", "tap": tap, "data_repeats": repeats, "aria_disabled": not tap and "true"}
+    return h(f"button.{look}", label, **given | attributes)
+
+
+def square(picture: Icon, label: str, tap: Tap | None, **attributes: Any) -> Node:
+    return button(icon(picture), tap, "square", aria_label=label, title=label, **attributes)
+
+
+def pick(label: Content, tap: Tap | None, picked: bool, look: str = "pick", **attributes: Any) -> Node:
+    return button(label, tap, look, aria_pressed=str(picked).lower(), **attributes)
+
+
+def titled(title: Content, detail: Content) -> Node:
+    return h("span.grow", h("strong", title), " ", h("small", detail))
+
+
+def line(title: Content, detail: Content, tap: Tap | None, aside: Content = None, **attributes: Any) -> Node:
+    return button([titled(title, detail), " ", aside, icon("more")], tap, "line", **attributes)
+
+
+def switch(title: Content, detail: Content, tap: Tap, on: bool, **attributes: Any) -> Node:
+    label = [titled(title, detail), h("span.box")]
+    return button(label, tap, "line", role="switch", aria_checked=str(on).lower(), **attributes)
+
+
+def stepper(what: str, shown: Node, less: Tap | None, more: Tap | None) -> Node:
+    ends = square("minus", f"{what}: one less", less), square("plus", f"{what}: one more", more)
+    return h("div.stepper", ends[0], shown, ends[1], role="group", aria_label=what)
+
+
+def entry(name: str, value: object, selector: str = "input", **attributes: Any) -> Node:
+    return h(selector, key=name, name=name, value=str(value), autocomplete="off", **attributes)
+
+
+def field(label: Content, control: Node, detail: str = "") -> Node:
+    return h("div.field", h("label", h("span.label", label), control), detail and h("small", detail))
+
+
+def upload(label: str, tap: Upload, most: int) -> Node:
+    return h("label.upload", label, h("input.unseen", type="file", tap=tap, data_most=most))
+
+
+def choices(label: str, *content: Content) -> Node:
+    title = h("span.label", label, aria_hidden="true")
+    return h("div.choices", title, h("div.wrap", content), key=label, role="group", aria_label=label)
+
+
+def section(title: str, *content: Content) -> Node:
+    return h("section.stack", h("h2.ruled", title), content, key=title, aria_label=title)
+
+
+def row(*content: Content) -> Node:
+    return h("div.row", content)
+
+
+def note(*text: Content) -> Node:
+    return h("p.note", text)
+
+
+def fault(*text: Content) -> Node:
+    return h("p.fault", icon("warning"), h("span", text))
+
+
+def figures(pairs: Iterable[tuple[str | int, str]]) -> Node:
+    return h("div.figures", (h("p", h("b", value), " ", label) for value, label in pairs))
+
+
+def secret(text: Content) -> Node:
+    return h("p.told.secret", h("span.mark", icon("secret"), "GM only"), " ", text)

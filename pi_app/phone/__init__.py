@@ -1,0 +1,1 @@
+"""The GM's phone page. Python draws it, and the page only shows it and sends back taps."""

@@ -1,0 +1,146 @@
+"""One phone's WebSocket. Whatever waits on the network here waits in that phone's own tasks."""
+
+import asyncio
+from collections import deque
+from collections.abc import Coroutine
+from contextlib import suppress
+from enum import IntEnum
+
+import msgspec
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
+
+from pi_app.phone import limits
+from pi_app.phone.drawing import Element, changes, is_busy
+from pi_app.phone.messages import Download, Hello, Request, Update
+from pi_app.phone.phone import Phone
+
+CLOSING_SECONDS = 1.0
+TOO_MUCH = "That was too much at once. Wait a moment, and try again."
+
+
+class CloseCode(IntEnum):
+    MALFORMED = 4400
+    UNPAIRED = 4401
+    FULL = 4503
+
+
+class Connection:
+    def __init__(self, request: web.BaseRequest) -> None:
+        self.socket = web.WebSocketResponse(
+            heartbeat=limits.HEARTBEAT_SECONDS, max_msg_size=limits.LARGEST_MESSAGE, compress=False
+        )
+        self._http = request
+        self._allowance = limits.Allowance(*limits.MESSAGE_RATE)
+        # Each with the file that came before it.
+        self._requests: deque[tuple[Request, bytes]] = deque()
+        self._newest, self._overrun = 0, False
+        # A phone that is too slow to take a view skips to the next.
+        self.behind = asyncio.Event()
+        self._over: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def greet(self) -> Hello | None:
+        await self.socket.prepare(self._http)
+        with suppress(TimeoutError, msgspec.DecodeError, RecursionError):
+            async with asyncio.timeout(limits.GREETING_SECONDS):
+                message = await self.socket.receive()
+            if message.type is WSMsgType.TEXT:
+                return msgspec.json.decode(message.data, type=Hello)
+        return None
+
+    def dismiss(self, code: int) -> None:
+        """From this moment the phone is told nothing more, and nothing that it has sent is acted on."""
+        if not self._over.done():
+            self._over.set_result(code)
+        self._requests.clear()
+        for task in self._tasks:
+            task.cancel()
+
+    def start(self, phone: Phone, edition: int) -> None:
+        self.behind.set()
+        self._start(self._listen(edition))
+        self._start(self._serve(phone))
+
+    async def ended(self) -> None:
+        try:
+            code = await self._over
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CLOSING_SECONDS):
+                    await self.socket.close(code=code)
+        finally:
+            self.dismiss(WSCloseCode.OK)
+            if transport := self._http.transport:
+                transport.abort()
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        self._tasks.append(task := asyncio.create_task(work))
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and (error := task.exception()):
+            self.dismiss(WSCloseCode.INTERNAL_ERROR)
+            if not isinstance(error, ConnectionError):
+                task.get_loop().call_exception_handler(
+                    {"message": "A phone's request failed", "exception": error}
+                )
+
+    async def _listen(self, edition: int) -> None:
+        await self._send(Update(edition=edition))
+        file = bytearray()
+        async for message in self.socket:
+            binary = message.type is WSMsgType.BINARY
+            file += message.data if binary else b""
+            request = Request() if binary else _read(message)
+            if not request or len(file) > max(limits.LARGEST_FILE.values()):
+                break
+            allowed = self._allowance.take()
+            if request.id:
+                self._newest = request.id
+                if allowed and len(self._requests) < limits.MOST_UNANSWERED:
+                    self._requests.append((request, bytes(file)))
+                else:
+                    self._overrun = True
+                file.clear()
+                self.behind.set()
+            else:
+                await self._send(Update())
+            # Messages that arrived together are still taken one to a turn of the loop.
+            await asyncio.sleep(0 if allowed else 1 / limits.MESSAGE_RATE[0])
+        self.dismiss(CloseCode.MALFORMED)
+
+    async def _serve(self, phone: Phone) -> None:
+        shown: list[Element | str] = []
+        last = Update()
+        while await self.behind.wait():
+            while self._requests:
+                if download := await phone.handle(*self._requests.popleft()):
+                    await self._send_file(download)
+            if self._overrun:
+                phone.page.refuse(TOO_MUCH)
+            self.behind.clear()
+            answered, self._overrun = self._newest, False
+            view = await phone.page.draw()
+            place, draft = phone.page.kept
+            now = Update(answered, None, view.stamp, place, draft)
+            if (now, view.elements) != (last, shown):
+                changed = msgspec.Raw(msgspec.json.encode(changes(shown, view.elements)))
+                kept = place * (place != last.place), draft * (draft != last.draft)
+                await self._send(Update(answered, changed, view.stamp, *kept))
+            last, shown = now, view.elements
+            if is_busy(view.elements):
+                self.behind.set()
+
+    async def _send_file(self, download: Download) -> None:
+        for start in range(0, len(download.content), limits.SEND_BUFFER):
+            await self.socket.send_bytes(download.content[start : start + limits.SEND_BUFFER])
+            await asyncio.sleep(0)
+        await self._send(Update(file=download.name))
+
+    async def _send(self, update: Update) -> None:
+        await self.socket.send_frame(msgspec.json.encode(update), WSMsgType.TEXT)
+
+
+def _read(message: WSMessage) -> Request | None:
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(message.data, type=Request) if message.type is WSMsgType.TEXT else None
+    return None

@@ -1,0 +1,108 @@
+"""From content to the elements that a page is sent, a slice at a time, so that no press waits for a phone."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from time import perf_counter
+from typing import Protocol, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from pi_app.engine.offers import Group, Path, find_item
+from pi_app.panels.elements import Content, Node
+
+T = TypeVar("T")
+
+SLICE_SECONDS = 0.0002
+
+
+class OffLoop(Protocol):
+    def __call__(self, job: Callable[[], T], /) -> Awaitable[T]: ...
+
+
+class Element(Struct, array_like=True, gc=False):
+    # Unique among its neighbours. A page is sent the key alone if it has the rest already.
+    key: str
+    tag: str
+    attributes: dict[str, str]
+    children: list["Element | str"]
+
+
+class Slices:
+    """One slice runs in each turn of the loop, however many phones there are."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+
+    async def run(self, work: Iterator[None]) -> None:
+        done = False
+        while not done:
+            async with self._turn:
+                deadline = perf_counter() + SLICE_SECONDS
+                done = all(perf_counter() < deadline for _ in work)
+                await asyncio.sleep(0)
+
+
+def opening(top: Group, path: Path) -> Iterator[None]:
+    """Makes the offers of each group on the way."""
+    for depth in range(len(path)):
+        if isinstance(group := find_item(top, path[: depth + 1]), Group):
+            made = []
+            for item in group.source:
+                made.append(item)
+                yield
+            group.source = made
+
+
+def drawing(content: Content, into: list[Element | str]) -> Iterator[None]:
+    stack: list[tuple[Iterator[Content], list[Element | str], dict[str, int]]] = [(iter([content]), into, {})]
+    while stack:
+        remaining, siblings, keys = stack[-1]
+        for each in remaining:
+            if isinstance(each, Node):
+                siblings.append(element := _element(each, keys))
+                stack.append((iter(each.content), element.children, {}))
+                break
+            if isinstance(each, Iterable) and not isinstance(each, str):
+                stack.append((iter(each), siblings, keys))
+                break
+            if not isinstance(each, bool) and each not in (None, ""):
+                siblings.append(str(each))
+        else:
+            stack.pop()
+        yield
+
+
+def is_busy(elements: list[Element | str]) -> bool:
+    return any(
+        isinstance(each, Element) and ("aria-busy" in each.attributes or is_busy(each.children))
+        for each in elements
+    )
+
+
+def changes(old: list[Element | str], new: list[Element | str]) -> list[object]:
+    known = {each.key: each for each in old if isinstance(each, Element)}
+
+    def change(now: Element) -> object:
+        if not (was := known.get(now.key)):
+            return now
+        return (
+            [now.key]
+            if was == now
+            else [now.key, now.tag, now.attributes, changes(was.children, now.children)]
+        )
+
+    return [each if isinstance(each, str) else change(each) for each in new]
+
+
+def _element(node: Node, keys: dict[str, int]) -> Element:
+    tag, *classes = node.selector.split(".")
+    attributes = {"class": " ".join(classes)} if classes else {}
+    for name, value in node.attributes.items():
+        if name == "tap" and value:
+            attributes["data-tap"] = msgspec.json.encode(value).decode()
+        elif name != "key" and value is not None and value is not False:
+            attributes[name.replace("_", "-")] = "" if value is True else str(value)
+    key = f"{tag}.{node.attributes.get('key', classes[0] if classes else '')}"
+    keys[key] = count = keys.get(key, 0) + 1
+    return Element(f"{count}{key}", tag, attributes, [])

@@ -1,0 +1,144 @@
+"""A file of the GM's own: an entry's values or a text, its mistakes and its odds, and saving it."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from pi_app.documents import read_text
+from pi_app.engine.fields import Number, Text
+from pi_app.engine.game import Game
+from pi_app.engine.offers import Offer, Path, always, effect
+from pi_app.engine.wording import counted
+from pi_app.errors import Refusal
+from pi_app.library import editing, summaries
+from pi_app.library.catalogue import Catalogue
+from pi_app.library.kind import Data
+from pi_app.panels import elements as e
+from pi_app.panels.elements import Content, h
+from pi_app.panels.forms import control
+from pi_app.panels.layout import Layout
+from pi_app.panels.taps import name_of
+from pi_app.phone.drawing import OffLoop
+from pi_app.phone.messages import Download, Draft
+from pi_app.phone.panels import Panels
+from pi_app.transcript import decode_transcript
+
+LIBRARY, DRAFT = "library", "draft"
+FILE, TEXT = name_of((DRAFT,), "/file"), name_of((DRAFT,), "/text")
+_NUMBERS, _LONGEST_VALUE = range(100_000), 60
+
+
+class Editor:
+    def __init__(
+        self, draft: Draft, catalogues: Mapping[str, Catalogue[Any]], panels: Panels, off_loop: OffLoop
+    ) -> None:
+        self.draft = draft if draft.kind in catalogues else Draft()
+        self._catalogues, self._panels, self._off_loop = catalogues, panels, off_loop
+
+    def adapt(self, catalogue: Catalogue[Any], entry_id: str) -> None:
+        self.draft = Draft(catalogue.kind.plural, entry_id)
+
+    async def new(self, catalogue: Catalogue[Any], name: str) -> None:
+        self._write(catalogue.kind.plural, *await self._off_loop(partial(editing.new, catalogue, name)))
+
+    async def mend(self, catalogue: Catalogue[Any], entry_id: str) -> None:
+        text = await self._off_loop(lambda: read_text(catalogue.existing_path(entry_id)))
+        self._write(catalogue.kind.plural, entry_id, text)
+
+    def receive(self, plural: str, name: str, content: bytes) -> None:
+        if plural in self._catalogues:
+            self._write(plural, name.removesuffix(".txt"), decode_transcript(content, name))
+
+    def offers(self) -> Iterator[Offer]:
+        if self.draft.kind:
+            yield effect("Save", partial(self._save, False), key="save")
+            yield effect("Replace", partial(self._save, True), key="replace")
+            yield effect("Download", self._download, key="download")
+            warning = always("What you have changed is lost.")
+            yield effect("Discard", partial(setattr, self, "draft", Draft()), key="discard", warning=warning)
+        if self.draft.entry:
+            yield effect("Edit as text", self._as_text, key="text")
+
+    async def tab(self, layout: Layout) -> Content:
+        draft, noun = self.draft, self._catalogues[self.draft.kind].kind.noun
+        fields, review, odds = await self._off_loop(partial(self._review, layout.situation.game))
+        editor: Content = h("div.fields", (self._control(name, field) for name, field in fields.items()))
+        if not draft.entry:
+            text = e.entry(TEXT, draft.values.get(TEXT, ""), "textarea", rows=11, spellcheck="false")
+            name = e.entry(FILE, draft.values.get(FILE, ""), maxlength=100)
+            text.attributes["autocapitalize"] = name.attributes["autocapitalize"] = "off"
+            editor = [e.field("File name", name), e.field("Its text", text)]
+        save: Content
+        if mistakes := review["mistakes"]:
+            count = e.fault(h("b", counted(len(mistakes), "mistake")))
+            odds = h("div.plate.mistakes", count, h("div.list", map(self._mistake, mistakes)))
+            verdict = "Mend what is wrong, and it can be saved."
+            save = e.button("Save", None, "primary", key="save")
+        elif review["replaces"]:
+            verdict = f"This replaces your {review['id']}. The old file is kept beside it."
+            save = layout.button(DRAFT, "replace", look="primary")
+        else:
+            verdict = f"No mistakes. It will be saved as {review['id']}."
+            save = layout.button(DRAFT, "save", look="primary")
+        return e.section(
+            f"Your own {noun}",
+            h("div.pinned-above" if draft.entry else "div", odds),
+            editor,
+            h("p.note", " ".join([verdict, *review.get("remarks", ())]), role="status"),
+            e.row(layout.button(DRAFT, "text"), layout.button(DRAFT, "download")),
+            h("div.row.pinned-below", layout.button(DRAFT, "discard"), save),
+        )
+
+    def _control(self, name: str, field: Number | Text) -> Content:
+        given = self.draft.values.get(name, field.value)
+        return control(field, name, given, remark=f"was {field.value}" * (str(given) != str(field.value)))
+
+    def _mistake(self, mistake: Data) -> Content:
+        line = None if self.draft.entry else mistake.get("line")
+        words = e.titled(
+            ", ".join(filter(None, [line and f"Line {line}", mistake.get("key")])), mistake["message"]
+        )
+        return h("button.line", words, type="button", data_line=line) if line else h("p.member", words)
+
+    def _write(self, plural: str, name: str, text: str) -> None:
+        self.draft = Draft(plural, values={FILE: name, TEXT: text.replace("\r\n", "\n")})
+
+    def _fields(self) -> dict[str, Number | Text]:
+        catalogue = self._catalogues[self.draft.kind]
+        entry = catalogue.get(self.draft.entry)
+        return {
+            name_of((DRAFT,), each.key): Text(each.label, each.value, _LONGEST_VALUE)
+            if isinstance(each.value, str)
+            else Number(each.label, each.value, _NUMBERS)
+            for each in (catalogue.kind.adjustable(entry) if entry else ())
+        }
+
+    def _file(self) -> editing.Draft:
+        catalogue, values = self._catalogues[self.draft.kind], self.draft.values
+        if not self.draft.entry:
+            return editing.typed(catalogue, str(values.get(FILE, "")), str(values.get(TEXT, "")))
+        read = {name: field.read(values[name]) for name, field in self._fields().items() if name in values}
+        changes = {name.removeprefix(name_of((DRAFT,))): value for name, value in read.items()}
+        return editing.adapted(catalogue, self.draft.entry, changes)
+
+    def _review(self, game: Game) -> tuple[dict[str, Number | Text], Data, Content]:
+        catalogue, (_, panel) = self._catalogues[self.draft.kind], self._panels.entries[self.draft.kind]
+        try:
+            review = summaries.review(catalogue, file := self._file())
+        except Refusal as refusal:
+            review = {"mistakes": [{"message": str(refusal)}]}
+        entry = None if review["mistakes"] else catalogue.check(file.text, f"{file.id}.toml")
+        return self._fields(), review, entry and panel.odds(game, file.id, entry)
+
+    async def _as_text(self) -> None:
+        self._write(self.draft.kind, *await self._off_loop(self._file))
+
+    async def _download(self) -> Download:
+        file = await self._off_loop(self._file)
+        return Download(f"{file.id}.toml", file.text.encode())
+
+    async def _save(self, replace: bool) -> Path:
+        catalogue = self._catalogues[self.draft.kind]
+        saved = await self._off_loop(lambda: editing.save(catalogue, self._file(), replace=replace))
+        self.draft = Draft()
+        return LIBRARY, catalogue.kind.plural, saved

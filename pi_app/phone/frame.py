@@ -1,0 +1,74 @@
+"""What surrounds every tab: warnings, the last step, undo, the tabs themselves, and a sheet's edges."""
+
+from collections.abc import Iterator, Mapping
+
+from pi_app.controls.pickers import ListPicker
+from pi_app.dice.tower.scenes import Teaching
+from pi_app.display.pages.scenes import Page
+from pi_app.engine.offers import Group, Offer, Path
+from pi_app.panels import elements as e
+from pi_app.panels.elements import Content, Icon, h
+from pi_app.panels.forms import about
+from pi_app.panels.layout import Layout
+from pi_app.panels.taps import Close, Go
+from pi_app.table.table import Table
+
+PROP = "prop"
+# A label and an icon, by key.
+Tabs = Mapping[str, tuple[str, Icon]]
+
+
+def footer(layout: Layout, tabs: Tabs, tab: str, lately: str, over: Content) -> Content:
+    links = (
+        e.button([e.icon(icon), label], Go(key), "tab", aria_current=key == tab and "page")
+        for key, (label, icon) in tabs.items()
+    )
+    undo = e.square("undo", "Undo", layout.take(PROP, "undo", repeats=True))
+    redo = e.square("redo", "Redo", layout.take(PROP, "redo", repeats=True))
+    last_step = h("div.lately", h("p", lately, role="status"), undo, redo)
+    nav = h("nav", h("span.wordmark", "Portcullis"), links, aria_label="Views")
+    return h("footer", h("div.toasts", over, role="alert"), last_step, nav)
+
+
+def notices(layout: Layout, table: Table) -> Iterator[Content]:
+    """They lie over the page, so that nothing moves under the GM's thumb."""
+    if table.feedback.unsaved:
+        yield h("p.warning", e.icon("warning"), h("span", h("b", "Not saved."), " Saving will catch up."))
+    if table.overlays.stack:
+        page = next((each for each in table.view.screens if isinstance(each, Page | Teaching)), None)
+        is_menu = isinstance(table.top, ListPicker)
+        told = f"On the prop: {page.title}" if page and not is_menu else "A menu is open on the prop."
+        yield h("p.warning.mild", h("span.grow", told), layout.button(PROP, "close"), key="menu")
+
+
+def prop_tab(layout: Layout, backups: Content) -> Iterator[Content]:
+    """Undo and the saved games have their places elsewhere."""
+    for key in ("undo", "redo", "close", "games"):
+        layout.place(PROP, key)
+    faults = [
+        layout.line(PROP, "settings", key)
+        for key in layout.keys(PROP, "settings")
+        if key.startswith("fault/")
+    ]
+    yield faults and e.section("Faults", h("div.list", faults))
+    yield e.section("At the table", layout.rest(PROP, "settings"))
+    yield backups
+    yield e.section("On the prop", layout.rest(PROP))
+
+
+def sheet_of(layout: Layout, path: Path, item: Offer | Group) -> Content:
+    if isinstance(item, Group):
+        told = about(item.picture) or item.detail
+        return [bool(told) and e.note(told), layout.rest(*path)]
+    form = layout.form(*path)
+    # Many an offer's detail is its field's, or its warning.
+    said = item.detail in ["", form.outcome()[1], *(each.detail for each in item.fields)]
+    extras = e.row(layout.button(*path, each.key) for each in item.items)
+    return [not said and e.note(item.detail), form.draw(extras, layout.own_dice)]
+
+
+def sheet(path: Path, title: str, body: Content, message: str) -> Content:
+    close = e.square("close", "Close", Close(path), data_back=True)
+    header = h("header", h("h2", title, id="sheet-title", tabindex=-1), close)
+    refusal = h("div.refusal", message and h("p.warning", e.icon("warning"), message), role="alert")
+    return h("div.stack", header, body, refusal, key=repr(path))

@@ -1,0 +1,124 @@
+"""The Library tab: every kind of file, and each entry with its odds."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from pi_app.engine.fields import Text
+from pi_app.engine.offers import Group, Offer, Path, always, effect
+from pi_app.engine.wording import sentence
+from pi_app.library import editing, summaries
+from pi_app.library.catalogue import Catalogue
+from pi_app.library.kind import Data
+from pi_app.panels import elements as e
+from pi_app.panels.elements import Content, h
+from pi_app.panels.layout import PAGE, Layout
+from pi_app.panels.taps import Set, Take, Upload
+from pi_app.phone import limits
+from pi_app.phone.drawing import OffLoop
+from pi_app.phone.editor import LIBRARY, Editor
+from pi_app.phone.panels import Panels
+
+
+class Library:
+    def __init__(
+        self, catalogues: Mapping[str, Catalogue[Any]], panels: Panels, editor: Editor, off_loop: OffLoop
+    ) -> None:
+        self._catalogues, self._panels, self._editor, self._off_loop = catalogues, panels, editor, off_loop
+        self._listings: dict[str, Data] = {}
+
+    def offers(self) -> Iterator[Group]:
+        for plural, catalogue in self._catalogues.items():
+            yield Group(sentence(plural), self._of_kind(catalogue), key=plural)
+
+    async def tab(self, layout: Layout) -> Content:
+        if self._editor.draft.kind:
+            return await self._editor.tab(layout)
+        plural = str(layout.values.get("kind"))
+        if not self._catalogues:
+            return e.note("No activity opens files.")
+        plural = plural if plural in self._catalogues else next(iter(self._catalogues))
+        listing, path = await self._off_loop(partial(self._listing, plural)), (LIBRARY, plural)
+        search, found, more = layout.searched(path, listing["texts"])
+        kinds = [e.pick(sentence(each), Set("kind", each), each == plural) for each in self._catalogues]
+        uploading = e.upload("Upload", Upload("entry", plural), limits.LARGEST_FILE["entry"])
+
+        def line(entry: Data) -> Content:
+            (title, first), *others = entry["columns"].items()
+            columns = " · ".join(str(value) for _, value in others if value)
+            tags = [entry["own"] and h("span.mark", "Yours"), " ", columns and h("b", f"{columns}. ")]
+            tap, value = Take((*path, entry["id"])), h("b.value", f"{first} {title}")
+            return e.line(entry["name"], [tags, entry.get("about")], tap, value, key=entry["id"])
+
+        problems = [
+            e.line(each["file"], each["text"], each["id"] and Take((*path, each["id"])), e.icon("warning"))
+            for each in listing["problems"][:PAGE]
+        ]
+        return [
+            len(kinds) > 1 and e.row(kinds),
+            h("div.aside", search or h("span"), e.button("New", Take((*path, "/new"))), uploading),
+            problems and e.section("Files with mistakes", h("div.list", problems)),
+            h("div.list", (line(listing["entries"][n]) for n in found)),
+            more,
+        ]
+
+    def needs(self, path: Path) -> list[Path]:
+        """The groups that an entry's sheet takes offers from."""
+        game, panel = self._panels.entries[path[1]]
+        return [(game, key) for key in panel.groups]
+
+    async def entry(self, layout: Layout, path: Path) -> tuple[str, Content]:
+        """Its title, and its sheet."""
+        (_, plural, entry_id), game = path, layout.situation.game
+        catalogue, (root, panel) = self._catalogues[plural], self._panels.entries[plural]
+        if not (entry := await self._off_loop(partial(catalogue.get, entry_id))):
+            return entry_id, [e.fault("This file has mistakes."), layout.rest(*path, brief=True)]
+        odds = await self._off_loop(partial(panel.odds, game, entry_id, entry))
+        (_, overview), *sections = catalogue.kind.describe(entry)
+        return entry.name, [
+            _prose("", overview),
+            panel.offers(layout.within(root), entry_id, entry),
+            odds,
+            layout.rest(*path, brief=True),
+            (_prose(*section) for section in sections),
+        ]
+
+    def _listing(self, plural: str) -> Data:
+        catalogue = self._catalogues[plural]
+        if self._listings.get(plural, {}).get("revision") != catalogue.revision():
+            listing = summaries.listing(catalogue)
+            listing["entries"].sort(key=lambda each: not each["own"])
+            listing["texts"] = [f"{[*each.values()]} {'yours' * each['own']}" for each in listing["entries"]]
+            for each in listing["entries"]:
+                each["columns"] = catalogue.kind.columns(catalogue[each["id"]])
+            self._listings[plural] = listing
+        return self._listings[plural]
+
+    def _of_kind(self, catalogue: Catalogue[Any]) -> Iterator[Offer | Group]:
+        yield effect(
+            f"New {catalogue.kind.noun}", partial(self._editor.new, catalogue), Text("Name"), key="/new"
+        )
+        for entry_id in catalogue.ids():
+            yield Group(entry_id, self._of_entry(catalogue, entry_id))
+
+    def _of_entry(self, catalogue: Catalogue[Any], entry_id: str) -> Iterator[Offer]:
+        own, entry = entry_id not in catalogue.kind.built_in, catalogue.get(entry_id)
+        label = "Mend it" if not entry else "Change it" if own else "Adapt it"
+        yield effect(label, partial(self._editor.adapt if entry else self._editor.mend, catalogue, entry_id))
+        if own and entry:
+            yield effect("Rename", partial(self._rename, catalogue, entry_id), Text("Name", entry.name))
+        if own:
+            warning = always("It leaves the library. Its file is kept in your folder, under another name.")
+            yield effect("Delete", partial(self._delete, catalogue, entry_id), warning=warning)
+
+    async def _rename(self, catalogue: Catalogue[Any], entry_id: str, name: str) -> Path:
+        renamed = await self._off_loop(partial(editing.rename, catalogue, entry_id, name))
+        return LIBRARY, catalogue.kind.plural, renamed
+
+    async def _delete(self, catalogue: Catalogue[Any], entry_id: str) -> None:
+        await self._off_loop(partial(editing.delete, catalogue, entry_id))
+
+
+def _prose(title: str, lines: list[str]) -> Content:
+    told = (h("p" + ".under" * text.startswith(" "), sentence(text)) for text in lines)
+    return h("div.prose", title and h("h3", title), told)

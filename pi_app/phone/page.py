@@ -1,0 +1,173 @@
+"""One phone's page: where the GM is in it, the offers that stand, and how it is drawn."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from pi_app.engine.offers import Group, Offer, Path, effect, find_item
+from pi_app.engine.throws import Throw
+from pi_app.panels import elements as e
+from pi_app.panels.elements import Content, h
+from pi_app.panels.layout import Layout
+from pi_app.panels.taps import Go
+from pi_app.phone import frame
+from pi_app.phone.drawing import Element, OffLoop, Slices, drawing, opening
+from pi_app.phone.editor import DRAFT, LIBRARY, Editor
+from pi_app.phone.frame import PROP
+from pi_app.phone.library import Library
+from pi_app.phone.messages import Draft, Hello, Place
+from pi_app.phone.panels import Panels
+from pi_app.phone.story import GAMES, STORY, Story
+from pi_app.session import Session
+from pi_app.table.table import Table
+
+T = TypeVar("T")
+
+CANNOT_DRAW = "This cannot be drawn. The game is safe, and Undo still works."
+_TABS: frame.Tabs = {LIBRARY: ("Library", "library"), STORY: ("Story", "story"), PROP: ("Prop", "prop")}
+
+
+class View(NamedTuple):
+    # The page, and then its sheet.
+    elements: list[Element | str]
+    stamp: str
+
+
+class Page:
+    def __init__(
+        self,
+        session: Session,
+        table: Table,
+        panels: Panels,
+        off_loop: OffLoop,
+        slices: Slices,
+        on_fault: Callable[[Exception], None],
+        hello: Hello,
+    ) -> None:
+        self._session, self._table, self._panels, self._off_loop = session, table, panels, off_loop
+        self._slices, self._on_fault, self._wide = slices, on_fault, hello.wide
+        self.place, self.games = _kept(hello.place, Place), list(panels.tabs)
+        self.editor = Editor(_kept(hello.draft, Draft), session.library, panels, off_loop)
+        self.story = Story(session, table, off_loop, panels.tones)
+        self._library = Library(session.library, panels, self.editor, off_loop)
+        self._tabs = {**panels.tabs, **_TABS}
+        self.message, self._refusals, self._start = "", 0, os.urandom(4).hex()
+
+    @property
+    def stamp(self) -> str:
+        """Names the game as it stands, unless dice are falling. No undo or restart brings it round again."""
+        return "" if self._table.dice_falling else f"{self._start}.{self._session.revision}"
+
+    @property
+    def kept(self) -> list[str]:
+        """The place and the draft, for the browser to keep."""
+        return [msgspec.json.encode(each).decode() for each in (self.place, self.editor.draft)]
+
+    def refuse(self, message: str) -> None:
+        self.message, self._refusals = message, self._refusals + 1
+
+    async def draw(self) -> View:
+        stamp = self.stamp
+        try:
+            layout = await self._follow_game()
+            sheet = bool(self.place.sheets) and await self._sheet(layout.within())
+            beside = self._wide and self.place.tab != STORY and await self.story.so_far(layout)
+            return View(await self._frame(layout, await self._tab(layout.within()), beside, sheet), stamp)
+        except Exception as error:
+            if stamp != self.stamp:
+                # It was drawn half from one game and half from the next.
+                return await self.draw()
+            self._on_fault(error)
+            self.place.close()
+            return View(await self._frame(await self.layout(), e.fault(CANNOT_DRAW)), stamp)
+
+    async def layout(self, *paths: Path) -> Layout:
+        """The offers as they now stand, made as far as these paths."""
+        table = self._table
+        if any(path[:2] == GAMES for path in paths):
+            # The journal keeps what it has read, so the loop finds little left to do.
+            await self._off_loop(self._session.journal.games)
+        for tries_left in (2, 1, 0):
+            top, throw = Group("", self._groups()), table.dice.reader.throw if table.dice.reader else None
+            live = table.view.rings, throw, table.dice_falling, table.preferences.now.dice == "own"
+            layout = Layout(table.situation(), top, self.place.values, self._held, *live)
+            for path in paths:
+                await self._slices.run(opening(top, path))
+            passed = (find_item(top, path[:depth]) for path in paths for depth in range(2, len(path) + 1))
+            if not tries_left or not any(isinstance(each, Group) and not each.items for each in passed):
+                break
+            # An empty group is most likely still being read, by a job that is ahead of this one.
+            await self._off_loop(lambda: None)
+        return layout
+
+    def _groups(self) -> list[Group]:
+        """Unlike the knob's, a game's offers keep their paths when the table turns to another."""
+        games = [Group(game, self._table.offers.of_game(game)) for game in self.games]
+        files = Group(LIBRARY, self._library.offers()), Group(DRAFT, self.editor.offers())
+        return [*games, *files, Group(STORY, self.story.offers()), Group(PROP, self._of_prop())]
+
+    def _of_prop(self) -> Iterator[Offer | Group]:
+        yield from self._table.offers.of_prop()
+        yield effect("Close it", self._table.overlays.close_down_to, key="close")
+
+    def _held(self, throw: Throw) -> Mapping[int, str]:
+        reader = self._table.dice.reader
+        if not reader or (reader.throw.place, reader.throw.hands) != (throw.place, throw.hands):
+            return {}
+        return {hand.seat: now.face for hand in throw.hands if (now := reader.progress(hand)).state == "read"}
+
+    async def _follow_game(self) -> Layout:
+        """A sheet closes once its offer has gone, so that what was entered for one never lands on another."""
+        place, shown = self.place, self._table.shown
+        if place.tab not in self._tabs:
+            place.tab = shown.step.game.playing
+        if place.game != shown.game_id and any(path[0] in self.games for path in place.sheets):
+            place.close()
+        place.game = shown.game_id
+        while True:
+            layout = await self.layout((place.tab,), *place.sheets[-1:])
+            if not place.sheets or layout.find(*place.sheets[-1]):
+                return layout
+            place.close(place.sheets[-1])
+
+    async def _tab(self, layout: Layout) -> Content:
+        if (tab := self.place.tab) in self.games:
+            return self._panels.tab(tab, layout.within(tab))
+        if tab == PROP:
+            return frame.prop_tab(layout, self.story.backups(layout))
+        return await (self.story if tab == STORY else self._library).tab(layout)
+
+    async def _sheet(self, layout: Layout) -> Content:
+        item = layout.find(*(path := self.place.sheets[-1]))
+        assert item
+        title, body = item.label, frame.sheet_of(layout, path, item)
+        if isinstance(item, Group) and path[0] == LIBRARY and len(path) == 3:
+            layout = await self.layout(path, *self._library.needs(path))
+            title, body = await self._library.entry(layout, path)
+        elif path[:-1] == GAMES:
+            body = [body, await self.story.saved_game(layout, path)]
+        return frame.sheet(path, title, body, self.message)
+
+    async def _frame(
+        self, layout: Layout, tab: Content, beside: Content = None, sheet: Content = None
+    ) -> list[Element | str]:
+        key, calm = self.place.tab, ".calm" * self._table.preferences.now.calm
+        main = h("main.stack", h("h1.unseen", self._tabs[key][0], tabindex=-1), tab, key=key)
+        toast = self.message and not sheet and e.button(self.message, Go(key), "toast", key=self._refusals)
+        lately = self.story.lately(layout.situation.step.events)
+        footer = frame.footer(layout, self._tabs, key, lately, [frame.notices(layout, self._table), toast])
+        page = h(f"div.page{calm}", main, bool(beside) and h("aside", beside, aria_label="The story"), footer)
+        dialog = h(f"dialog{calm}", sheet, key="", aria_labelledby="sheet-title")
+        elements: list[Element | str] = []
+        await self._slices.run(drawing([page, dialog], elements))
+        return elements
+
+
+def _kept(stored: str | None, kind: type[T]) -> T:
+    """What the browser has kept may be from another edition."""
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(stored or "{}", type=kind)
+    return kind()

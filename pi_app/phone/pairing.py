@@ -1,0 +1,104 @@
+"""The secret that lets a phone in, and the lines of the GM's menu that show it and revoke it."""
+
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pi_app.controls.overlays import Overlay, Overlays
+from pi_app.display.pages.scenes import Code, Page
+from pi_app.engine.notes import Notes
+from pi_app.engine.offers import Offer, always, effect
+from pi_app.scenes import Scene
+from pi_app.table.table import Table
+
+SECRET_BYTES = 16
+_NOTE, _KNOWN_NOTE = "pairing", "pairing-known"
+
+
+class Reach(NamedTuple):
+    """Where the page is now. Without an address, the advice says why there is none."""
+
+    address: str
+    advice: str
+
+    def with_secret(self, secret: str) -> str:
+        # A browser keeps what follows the # to itself, so no request or log ever holds it.
+        return f"{self.address}#{secret}"
+
+
+def saved_secret(notes: Notes) -> str:
+    return notes.recall(_NOTE, str, "")
+
+
+class Pairing:
+    def __init__(
+        self, table: Table, notes: Notes, reach: Callable[[], Reach], cut_off: Callable[[], None]
+    ) -> None:
+        self._table, self._notes, self._reach, self._cut_off = table, notes, reach, cut_off
+        self.secret = saved_secret(notes)
+        # Whether the secret has been on the screens or has been used. Until then there is nothing to revoke.
+        self._known = notes.recall(_KNOWN_NOTE, bool, False)
+        if not self.secret:
+            table.act(self._draw_secret)
+
+    def admits(self, offered: str) -> bool:
+        return secrets.compare_digest(offered.encode(), self.secret.encode())
+
+    def offers(self) -> list[Offer]:
+        detail = "Every phone is cut off at once, and must scan a new code."
+        pair = effect(
+            "Pair a phone", self._show_code, detail="Show the code that opens the GM's private page."
+        )
+        revoke = effect("Revoke phones", self._revoke, detail=detail, warning=always(detail))
+        return [pair, revoke] if self._known else [pair]
+
+    def joined(self, scanned: bool) -> None:
+        self._keep(known=True)
+        # The screens are public, so the code stays up no longer than it is needed.
+        if scanned and isinstance(self._table.top, PairingCode):
+            self._table.overlays.close_down_to()
+            self._table.feedback.cue("confirm")
+            self._table.feedback.say("Phone paired")
+
+    def _show_code(self) -> None:
+        self._keep(known=True)
+        self._table.overlays.close_down_to()
+        self._table.overlays.open(PairingCode(self._table.overlays, self._reach(), self.secret))
+
+    def _revoke(self) -> None:
+        self._draw_secret()
+        self._cut_off()
+        self._table.overlays.close_down_to()
+        self._table.feedback.say("Phones revoked")
+
+    def _draw_secret(self) -> None:
+        self.secret = secrets.token_urlsafe(SECRET_BYTES)
+        self._notes.remember(_NOTE, self.secret)
+        self._keep(known=False)
+
+    def _keep(self, known: bool) -> None:
+        if known != self._known:
+            self._known = known
+            self._notes.remember(_KNOWN_NOTE, known)
+
+
+class PairingCode(Overlay):
+    outlasts_changes = True
+
+    def __init__(self, overlays: Overlays, reach: Reach, secret: str) -> None:
+        super().__init__(overlays)
+        prompt = "Push when done"
+        self._screens: tuple[Scene, ...] = (
+            (
+                Code(reach.with_secret(secret), since=self.since),
+                Page("Pair a phone", reach.advice, prompt=prompt, since=self.since),
+            )
+            if reach.address
+            else (Page("No phone page", reach.advice, "warning", prompt, since=self.since),) * 2
+        )
+
+    def screens(self) -> tuple[Scene, ...]:
+        return self._screens
+
+    def push(self) -> None:
+        self.overlays.close_down_to()

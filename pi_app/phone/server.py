@@ -1,0 +1,166 @@
+"""Opens the port, admits phones that know the secret, and shuts it all again."""
+
+import asyncio
+import errno
+import os
+import socket
+import sys
+from collections.abc import Mapping
+from functools import partial
+from zlib import crc32
+
+from aiohttp import WSCloseCode, web
+
+from pi_app.display.painters import log_once
+from pi_app.errors import Refusal
+from pi_app.phone import address, limits
+from pi_app.phone.assets import Asset, load_assets
+from pi_app.phone.connection import CloseCode, Connection
+from pi_app.phone.drawing import OffLoop, Slices
+from pi_app.phone.page import Page
+from pi_app.phone.pairing import Pairing, Reach
+from pi_app.phone.panels import Panels
+from pi_app.phone.phone import Phone
+from pi_app.phone.site import Site
+from pi_app.scenes import View
+from pi_app.session import Session
+from pi_app.settings import Settings
+from pi_app.table.table import Table
+
+# The screens draw a press first.
+DELAY_SECONDS = 0.03
+RETRY_SECONDS = 5.0
+CLOSING_SECONDS = 0.05
+AS_ROOT = "Phone: not as root. The page stays on this computer; start Portcullis as an ordinary user."
+
+
+async def attach(settings: Settings, session: Session, table: Table, off_loop: OffLoop) -> "Server":
+    panels = await off_loop(partial(Panels, session.activities))
+    server = Server(
+        settings, session, table, off_loop, panels, await off_loop(partial(load_assets, panels.folders))
+    )
+    await server.listen()
+    return server
+
+
+class Server:
+    def __init__(
+        self,
+        settings: Settings,
+        session: Session,
+        table: Table,
+        off_loop: OffLoop,
+        panels: Panels,
+        assets: Mapping[str, Asset],
+    ) -> None:
+        self._settings, self._session, self._table, self._off_loop = settings, session, table, off_loop
+        self._loop = asyncio.get_running_loop()
+        self._site = Site(assets, self._live)
+        self._edition = crc32("".join(sorted(each.etag for each in assets.values())).encode())
+        on_fault = partial(log_once, "Drawing the phone's page")
+        self._page = partial(Page, session, table, panels, off_loop, Slices(), on_fault)
+        self._connections: set[Connection] = set()
+        self._listener: asyncio.Server | None = None
+        self._host: address.Address = address.LOOPBACK
+        self._fault = ""
+        # Until then no port is tried.
+        self._retry_at = 0.0
+        self._retry: asyncio.Task[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._pairing = Pairing(table, session.journal, self._reach, self._cut_off)
+        table.act(table.offers.of_parts.append, self._pairing.offers)
+
+    async def listen(self) -> None:
+        try:
+            wanted = address.wanted_host(self._settings)
+            self._host = address.permitted_host(wanted)
+            bound = _bind(self._host, self._settings.phone.port)
+        except Refusal as refusal:
+            self._report(str(refusal))
+            return
+        self._listener = await self._loop.create_server(self._site, sock=bound, backlog=32)
+        port = bound.getsockname()[1]
+        await self._off_loop(partial(address.note_listening, self._session.folder, self._host, port))
+        self._report("" if self._host == wanted else AS_ROOT)
+        address.announce(self._reach(), self._pairing.secret)
+
+    def view_published(self, view: View) -> None:
+        """A press only sets a timer here."""
+        if self._connections and not self._timer:
+            self._timer = self._loop.call_later(DELAY_SECONDS, self._refresh)
+        elif not self._listener and self._loop.time() > self._retry_at:
+            # A port that was busy is tried again as play goes on, so that nothing runs at rest.
+            self._retry_at = self._loop.time() + RETRY_SECONDS
+            self._retry = self._loop.create_task(self.listen())
+
+    async def close(self) -> None:
+        self._retry_at = float("inf")
+        for pending in (self._retry, self._timer):
+            if pending:
+                pending.cancel()
+        if self._listener:
+            self._listener.close()
+            address.forget_listening(self._session.folder)
+        self._site.drop_all()
+        self._cut_off(WSCloseCode.GOING_AWAY)
+        await self._site.shutdown(CLOSING_SECONDS)
+
+    def _refresh(self) -> None:
+        self._timer = None
+        for connection in self._connections:
+            connection.behind.set()
+
+    def _report(self, fault: str) -> None:
+        self._retry_at = self._loop.time() + RETRY_SECONDS
+        if fault != self._fault:
+            self._fault = fault
+            self._table.report("phone", fault.partition(". ")[0] or None)
+            if fault:
+                print(f"portcullis: {fault}", file=sys.stderr)
+
+    def _reach(self) -> Reach:
+        found = Reach("", "")
+        if self._listener:
+            found = address.reach(self._host, self._listener.sockets[0].getsockname()[1])
+        return found._replace(advice=self._fault or found.advice)
+
+    def _cut_off(self, code: int = CloseCode.UNPAIRED) -> None:
+        while self._connections:
+            self._connections.pop().dismiss(code)
+
+    async def _live(self, request: web.BaseRequest) -> web.StreamResponse:
+        connection = Connection(request)
+        if not (hello := await connection.greet()):
+            connection.dismiss(CloseCode.MALFORMED)
+        elif not self._pairing.admits(hello.secret):
+            connection.dismiss(CloseCode.UNPAIRED)
+        elif len(self._connections) >= limits.MOST_PHONES:
+            connection.dismiss(CloseCode.FULL)
+        else:
+            self._site.keep(request)
+            self._table.act(self._pairing.joined, hello.scanned)
+            self._connections.add(connection)
+            connection.start(Phone(self._session, self._table, self._page(hello)), self._edition)
+        try:
+            await connection.ended()
+        finally:
+            self._connections.discard(connection)
+        return connection.socket
+
+
+def _bind(host: address.Address, port: int) -> socket.socket:
+    family = socket.AF_INET6 if host.version == 6 else socket.AF_INET
+    try:
+        bound = socket.create_server(
+            (str(host), port), family=family, dualstack_ipv6=host.version == 6 and host.is_unspecified
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(
+                f"Phone: port {port} is busy. Stop what uses it, or choose another with --port."
+            ) from None
+        cause = os.strerror(error.errno or 0)
+        raise Refusal(f"Phone: cannot listen. {host}, port {port}: {cause}.") from None
+    bound.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, limits.RECEIVE_BUFFER)
+    bound.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.SEND_BUFFER)
+    return bound

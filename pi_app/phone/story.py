@@ -1,0 +1,132 @@
+"""The story so far, the saved games, and the files that carry games to and from the prop."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from pi_app.engine.fields import Number, Text
+from pi_app.engine.move import Event
+from pi_app.engine.offers import Offer, Path, always, effect
+from pi_app.engine.wording import counted
+from pi_app.panels import Tone
+from pi_app.panels import elements as e
+from pi_app.panels.elements import Content, h
+from pi_app.panels.layout import Layout
+from pi_app.panels.taps import Upload, name_of
+from pi_app.phone import limits
+from pi_app.phone.drawing import OffLoop
+from pi_app.phone.messages import Download
+from pi_app.session import Session
+from pi_app.storage.backup import make_backup
+from pi_app.storage.restore import Unpacked, restore, unpack
+from pi_app.table.table import Table
+from pi_app.transcript import decode_transcript, steps_to_import
+
+STORY, GAMES = "story", ("prop", "games")
+STEPS_TO_A_PAGE = 30
+
+
+class Story:
+    def __init__(self, session: Session, table: Table, off_loop: OffLoop, tones: Mapping[str, Tone]) -> None:
+        self._session, self._table, self._off_loop, self._tones = session, table, off_loop, tones
+        # For the file that was last uploaded, until the GM has said yes to it.
+        self._uploaded: list[Offer] = []
+
+    def offers(self) -> Iterator[Offer]:
+        typed = Text("Command", longest=limits.LONGEST_LINE)
+        yield Offer("Play", lambda line: line, [typed], key="command")
+        yield effect(
+            "Transcript", self._transcript, Number("Game", None, range(10**9)), key="transcript", stays=True
+        )
+        yield effect("Back up", self._backup, key="backup")
+        yield from self._uploaded
+
+    async def tab(self, layout: Layout) -> Content:
+        form, game = layout.form(STORY, "command"), layout.situation.place[0]
+        play = e.button("Play", layout.submit(STORY, "command"), "bold", type="submit")
+        imported = e.upload("Import", Upload("transcript"), limits.LARGEST_FILE["transcript"])
+        return [
+            e.row(layout.button(*GAMES, look="bold"), self._download(layout, game), imported),
+            h("form.aside", form.inputs(), play),
+            await self.so_far(layout),
+        ]
+
+    async def so_far(self, layout: Layout) -> Content:
+        return e.section("The story so far", await self._telling(layout, (STORY,), layout.situation.place[1]))
+
+    async def saved_game(self, layout: Layout, path: Path) -> Content:
+        games = await self._off_loop(self._session.journal.games)
+        saved = next((each for each in games if str(each.id) == path[-1]), None)
+        return saved and [self._download(layout, saved.id), await self._telling(layout, path, saved.last.id)]
+
+    def backups(self, layout: Layout) -> Content:
+        restoring = e.upload("Restore", Upload("backup"), limits.LARGEST_FILE["backup"])
+        about = e.note("One file holds the games, the settings, your own files and your dice.")
+        return e.section("Backup", about, e.row(layout.button(STORY, "backup"), restoring))
+
+    def lately(self, events: Sequence[Event]) -> str:
+        weighty = [each for each in events if each.secret or each.kind in self._tones] or events[-1:]
+        return " ".join(each.text for each in weighty) or "Nothing has happened yet."
+
+    async def receive_transcript(self, name: str, content: bytes) -> Path:
+        session, text = self._session, partial(decode_transcript, content, name)
+        steps = await self._off_loop(lambda: steps_to_import(text(), session.rulebook, session.library, name))
+
+        def add() -> None:
+            self._uploaded = []
+            session.journal.add_game(steps)
+            session.jumped()
+
+        detail = (
+            f"{name} has {counted(len(steps), 'command')}. It becomes the game in play, and this one is kept."
+        )
+        return self._ask(effect("Import", add, key="uploaded", detail=detail))
+
+    async def receive_backup(self, name: str, content: bytes) -> Path:
+        session = self._session
+        found = await self._off_loop(
+            partial(unpack, content, session.folder, session.rulebook.new_game, name)
+        )
+        holds = f"{name} holds {counted(found.games, 'game')} and {counted(found.own_files, 'own file')}."
+        warning = always("It replaces what is on the prop, which is kept aside in the prop's folder.")
+        detail = " ".join([holds, *found.remarks])
+        return self._ask(
+            effect("Restore", partial(self._restore, found), key="uploaded", detail=detail, warning=warning)
+        )
+
+    def _ask(self, offer: Offer) -> Path:
+        self._uploaded = [offer]
+        return STORY, offer.key
+
+    def _restore(self, found: Unpacked) -> None:
+        restore(found, self._session.journal)
+        self._uploaded = []
+        self._table.preferences.load()
+        self._session.jumped()
+
+    async def _backup(self) -> Download:
+        content = await self._off_loop(partial(make_backup, self._session.journal))
+        return Download("portcullis-backup.zip", content)
+
+    async def _transcript(self, game: int) -> Download:
+        history = partial(self._session.journal.history, game)
+        text = await self._off_loop(lambda: "".join(f"{line}\n" for line in history()).encode())
+        return Download(f"portcullis-game-{game}.txt", text)
+
+    def _download(self, layout: Layout, game: int) -> Content:
+        return e.button("Transcript", layout.take(STORY, "transcript", values=(str(game),)) if game else None)
+
+    async def _telling(self, layout: Layout, path: Path, last_id: int) -> Content:
+        pages, more = layout.pages(path)
+        steps = await self._off_loop(partial(self._session.journal.story, last_id, pages * STEPS_TO_A_PAGE))
+        if not steps:
+            return e.note("Nothing has happened yet.")
+        told = (h("li", map(self._told, each.events), key=each.id) for each in reversed(steps) if each.events)
+        return [h("ol.story", told, key=name_of(path)), steps[0].earlier > 0 and e.button("Earlier", more)]
+
+    def _told(self, event: Event) -> Content:
+        if event.secret:
+            return e.secret(event.text)
+        tone = self._tones.get(event.kind, "usual")
+        lost = tone == "loss" and event.amount < 0 and f"−{-event.amount}"
+        mark = e.icon("skull") if tone == "death" else lost
+        return h(f"p.told.{tone}", mark and [h("span.mark", mark, aria_hidden="true"), " "], event.text)

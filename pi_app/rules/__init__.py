@@ -1,1 +1,0 @@
-"""Both games and their odds. Pure: no clock, no randomness, no I/O."""

@@ -1,0 +1,85 @@
+"""Keeps the mode that the game calls for. No fault in one may stop the prop, or cut the GM off from Undo."""
+
+from collections.abc import Callable, Sequence
+
+from pi_app.controls.activity import Activity, GameMode, Tools
+from pi_app.controls.modes import Mode
+from pi_app.controls.throwing import Falling
+from pi_app.display.pages.scenes import Page
+from pi_app.engine.move import Step
+from pi_app.engine.offers import Group, Offer, command
+from pi_app.parts import Button
+from pi_app.scenes import Scene
+
+
+class CannotDraw(GameMode):
+    def screens(self) -> tuple[Scene, ...]:
+        return (Page("Cannot draw this", "The game is safe.", "warning", "Hold reset to undo"),) * 2
+
+    def takes_hold(self, button: Button) -> bool:
+        return button is Button.RESET
+
+    def on_hold(self, button: Button) -> None:
+        if button is Button.RESET:
+            self.tools.take(command("Undo", "undo"))
+        else:
+            super().on_hold(button)
+
+
+class GameModes:
+    def __init__(
+        self, activities: Sequence[Activity], tools: Tools, on_fault: Callable[[Exception], None]
+    ) -> None:
+        self._activities, self._tools, self._on_fault = activities[::-1], tools, on_fault
+        self.now: GameMode = CannotDraw(tools)
+
+    def follow(self, step: Step | None) -> None:
+        try:
+            game = self._tools.situation().game
+            modes = (each.mode(game) for each in self._activities if each.rules.game == game.playing)
+            if type(self.now) is not (wanted := next(filter(None, modes))):
+                self._change_to(wanted)
+            self.now.game_changed(step)
+        except Exception as error:
+            self._fail(error)
+
+    def dice_fall(self, falling: Falling, step: Step) -> None:
+        try:
+            self.now.dice_fall(falling, step)
+        except Exception as error:
+            self._fail(error)
+
+    def first_offers(self) -> list[Offer | Group]:
+        try:
+            return self.now.first_offers()
+        except Exception as error:
+            self._on_fault(error)
+            return []
+
+    def scenes(self, overlays: Sequence[Mode]) -> tuple[tuple[Scene, ...], tuple[Scene, ...]]:
+        """For the screens, and for the rings, which go on showing the game under a menu."""
+        try:
+            self.now.throw()
+            screens = self.now.screens()
+            rings = self.now.rings() or screens
+        except Exception as error:
+            self._fail(error)
+            screens = rings = self.now.screens()
+        while overlays:
+            try:
+                return overlays[-1].screens(), overlays[-1].rings() or rings
+            except Exception as error:
+                self._on_fault(error)
+                self._tools.overlays.close(overlays[-1])
+                self._tools.overlays.feedback.refuse("Cannot do that here")
+        return screens, rings
+
+    def _fail(self, error: Exception) -> None:
+        self._on_fault(error)
+        self._change_to(CannotDraw)
+
+    def _change_to(self, mode: type[GameMode]) -> None:
+        self.now.leave()
+        self._tools.overlays.feedback.drop_remark()
+        self._tools.overlays.spend(*Button)
+        self.now = mode(self._tools)

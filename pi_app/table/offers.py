@@ -1,0 +1,110 @@
+"""All that can be done now: each activity's offers, and the prop's own. The knob and the phone draw it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from pi_app.controls.feedback import Feedback
+from pi_app.controls.throwing import Throwing
+from pi_app.engine.fields import Choice, Number, Option
+from pi_app.engine.offers import Group, Menu, Offer, effect
+from pi_app.engine.situation import Situation
+from pi_app.session import Session
+from pi_app.table.preferences import ChosenPreferences
+from pi_app.table.saved_games import saved_games
+
+
+class Offers:
+    def __init__(
+        self,
+        session: Session,
+        situation: Callable[[], Situation],
+        preferences: ChosenPreferences,
+        dice: Throwing,
+        feedback: Feedback,
+        on_fault: Callable[[Exception], None],
+    ) -> None:
+        self._session, self._situation, self._preferences = session, situation, preferences
+        self._dice, self._feedback, self._on_fault = dice, feedback, on_fault
+        # The tower, the phone and the service add their own.
+        self.of_parts: list[Callable[[], Menu]] = []
+        self._all: Group | None = None
+
+    @property
+    def all(self) -> Group:
+        """The game in play comes first. Undo comes last, one step back from the top of a list that wraps."""
+        self._all = self._all or Group("GM", self._items())
+        return self._all
+
+    def forget(self) -> None:
+        self._all = None
+
+    def of_game(self, game: str = "") -> Iterator[Offer | Group]:
+        situation = self._situation()
+        for activity in reversed(self._session.activities):
+            if activity.rules.game == (game or situation.game.playing):
+                try:
+                    yield from activity.offers(situation)
+                except Exception as error:
+                    self._on_fault(error)
+
+    def _items(self) -> Iterator[Offer | Group]:
+        session, playing = self._session, self._situation().game.playing
+        yield from self.of_game()
+        for activity in session.activities:
+            if activity.title and (game := activity.rules.game) != playing:
+                yield Group(activity.title, self.of_game(game), key=game, detail=activity.about)
+        yield from self.of_prop()
+
+    def of_prop(self) -> Iterator[Offer | Group]:
+        """Those that belong to no game."""
+        session = self._session
+        if session.journal.head.id or session.journal.can_redo:
+            yield saved_games(session)
+        yield Group("Settings", self._settings(), key="settings", detail="Dice, hints, light and sound.")
+        for offers in self.of_parts:
+            yield from offers()
+        if session.journal.can_redo:
+            redo = partial(self._travel, "redo", "Redone")
+            yield effect("Redo", redo, key="redo", detail="Bring back what was undone.", stays=True)
+        if session.journal.head.id:
+            undo = partial(self._travel, "undo", "Undone")
+            yield effect(
+                "Undo",
+                undo,
+                key="undo",
+                detail=f"Take back: {session.journal.last_action.step.gist}.",
+                stays=True,
+            )
+
+    def _travel(self, direction: str, done: str) -> None:
+        self._feedback.say(f"{done}: {self._session.do(direction).gist}")
+
+    def _settings(self) -> Iterator[Offer]:
+        chosen = self._preferences.now
+
+        def change(name: str, value: object) -> None:
+            self._preferences.change(**{name: value})
+
+        def switch(name: str, detail: str) -> Offer:
+            on = getattr(chosen, name)
+            return effect(name.title(), partial(change, name, not on), detail=detail, ticked=on, stays=True)
+
+        def level(name: str, span: range, detail: str) -> Offer:
+            value, set_to = getattr(chosen, name), partial(change, name)
+            field = Number(name.title(), value, span, "%", try_out=set_to)
+            return effect(field.label, set_to, field, value=f"{value}%", detail=detail, stays=True)
+
+        sources = self._dice.sources
+        dice = Choice("Dice", [Option(n, n.title(), "", s.about) for n, s in sources.items()], chosen.dice)
+        about = sources[chosen.dice].about
+        yield effect(
+            "Dice", partial(change, "dice"), dice, value=chosen.dice.title(), detail=about, stays=True
+        )
+        yield switch("hints", "Show the odds while the players choose.")
+        yield level("brightness", range(5, 101, 5), "How brightly the rings shine.")
+        yield level("volume", range(0, 101, 5), "At 0 the prop is silent.")
+        yield switch("calm", "No shaking, and no quick lights.")
+        for part, problem in self._feedback.problems.items():
+            yield effect(
+                part.title(), lambda: None, key=f"fault/{part}", value="Fault", detail=problem, stays=True
+            )

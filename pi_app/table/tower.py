@@ -1,0 +1,83 @@
+"""Joins the dice tower to the table: it is welcomed when it comes, and its faults are told."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pi_app.controls.modes import SIDE_OF
+from pi_app.devices.tower.cable import Cable
+from pi_app.devices.tower.link import Outcome, Status
+from pi_app.dice.tower.lanes import Lanes, Line
+from pi_app.dice.tower.reader import open_tower
+from pi_app.dice.tower.teach_in import TeachIn
+from pi_app.engine.offers import Offer, effect
+from pi_app.sides import SIDES
+from pi_app.table.table import Table
+
+
+def attach(table: Table, port: str, post: Callable[..., None]) -> Callable[[], None]:
+    """Call it on the loop. Returns what closes the tower's port."""
+    cable = Cable(port, lambda news: post(tower.hear, news))
+    tower = Tower(table, cable)
+    cable.start()
+    return cable.close
+
+
+class Tower:
+    def __init__(self, table: Table, line: Line) -> None:
+        self._table, self._feedback, self._notes = table, table.feedback, table.situation().notes
+        self.lanes = Lanes(line)
+        table.offers.of_parts.append(self._offers)
+        sources = table.dice.sources
+        source = sources["tower"]._replace(open=partial(open_tower, table.luck, self._notes, self.lanes))
+        table.act(sources.update, {"tower": source})
+
+    def hear(self, news: Status | Outcome) -> None:
+        self._table.act(self._follow_status if isinstance(news, Status) else self.lanes.pass_on, news)
+
+    @property
+    def _chosen(self) -> str:
+        return self._table.preferences.now.dice
+
+    def _adopt(self) -> None:
+        self._notes.remember("tower-met", True)
+        self._table.preferences.change(dice="tower")
+
+    def _follow_status(self, status: Status) -> None:
+        feedback, was_here = self._feedback, bool(self.lanes.status.lanes)
+        self.lanes.set_status(status)
+        # A tap that began as "drop again" must not end as "the prop rolls".
+        self._table.buttons.spend(*SIDE_OF)
+        if status.lanes and not was_here:
+            self._welcome()
+        elif was_here and not status.lanes and not status.problem:
+            plays_on = self._chosen == "tower" and not self.lanes.busy
+            feedback.say("No tower: the prop rolls" if plays_on else "The tower is unplugged")
+        blind = " and ".join(SIDES[n].word for n, lane in enumerate(status.lanes) if not lane.sensor)
+        if problem := status.problem or (blind and f"Tower: no {blind} sensor"):
+            feedback.report("tower", problem)
+        elif status.lanes:
+            feedback.report("tower", None)
+        else:
+            # A tower that has gone is not "working again".
+            feedback.problems.pop("tower", None)
+
+    def _welcome(self) -> None:
+        if self.lanes.can_roll:
+            # Only the first time: after that, the GM's choice of dice stands.
+            if self._chosen == "prop" and not self._notes.recall("tower-met", bool, False):
+                self._adopt()
+            self._feedback.say("The tower is ready" if self._chosen == "tower" else "Tower off: see Settings")
+        elif self.lanes.can_see and self._table.top.at_rest and self._table.situation().has_screens:
+            self._teach()
+        elif self.lanes.can_see:
+            self._feedback.say("New tower: teach it in the GM's menu")
+
+    def _offers(self) -> list[Offer]:
+        detail = "Show each lane the six colours of its die."
+        free = self.lanes.can_see and not self.lanes.busy
+        return [effect("Teach the tower", self._teach, detail=detail)] if free else []
+
+    def _teach(self) -> None:
+        overlays = self._table.overlays
+        overlays.close_down_to()
+        overlays.open(TeachIn(overlays, self.lanes, self._adopt))

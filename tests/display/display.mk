@@ -1,0 +1,4 @@
+.PHONY: gallery
+
+gallery: $(DEV)
+	$(BIN)/python -m tests.display.gallery build/gallery

@@ -1,0 +1,102 @@
+"""One example of each of an adventure's scenes, for the tests and the gallery."""
+
+from msgspec.structs import replace
+
+from pi_app.activities.adventure.rules.chart import odds
+from pi_app.activities.adventure.rules.state import Modifier, Result, Terms
+from pi_app.activities.adventure.scenes import (
+    ChallengeStatus,
+    HeroChange,
+    HeroList,
+    HeroStatus,
+    NextRoll,
+    Outcome,
+    Points,
+    Pressure,
+    RollResult,
+)
+from pi_app.engine.throws import Thrown
+from tests.display.scenes import LONG_NAME, view_of
+
+FOUR = (
+    HeroStatus("Ada", 10, 10, acted=True),
+    HeroStatus("Bo", 3, 8),
+    HeroStatus("Cleo", 6, 6),
+    HeroStatus("Dunstan", 12, 12),
+)
+FALLEN = (
+    HeroStatus("Ada", 0, 10, "dying", 2),
+    HeroStatus(LONG_NAME, 0, 8, "incapacitated", 1),
+    HeroStatus("Cleo", 0, 6, "dead", 3),
+    HeroStatus("Dunstan", 120, 140, acted=True),
+)
+REPAIR = Terms("Ada", "Repair", 12, score=7)
+CLIMB = Terms(
+    "Cleo", "Climb", 5, (Modifier("wet"), Modifier("wind"), Modifier("Fireblood")), 7, (Modifier("Bo's Aid"),)
+)
+BAIL = Terms("Dunstan", "Reduce escalation", 2, (Modifier("improvised"),), 5)
+MONSTER = Terms("", "Forest monster", 2, die=6)
+
+
+def next_roll(terms, prompt="Press to roll", **changes):
+    return NextRoll(terms, odds(terms), prompt, **changes)
+
+
+def result(terms, *dice, fumble=False):
+    thrown = tuple(Thrown(sides, tuple(faces)) for sides, *faces in dice)
+    return RollResult(Result(terms, sum(sum(die.faces) for die in thrown), fumble), thrown)
+
+
+SCREENS = {
+    "challenge": ChallengeStatus("Sinking Ship", 6, 12, FOUR, "Round 1, +2 CP to come, lost at 12"),
+    "worn down": ChallengeStatus("Survive the Avalanche", 3, 10, FOUR[:2], "Round 3 of 4", was=7),
+    "escalated": ChallengeStatus("Fireblood (Ada)", 11, 11, FALLEN, "All have acted: tap reset", was=9),
+    "nudged": ChallengeStatus(
+        "Calm the Mob", 7, 10, FOUR, "Round 2, +1 CP to come, lost at 10. GM: hold the knob"
+    ),
+    "portrait": HeroChange(FOUR[3], 0, "Maximum 12", "Toughness 5, Armor 1 and Reaction 3"),
+    "hidden": ChallengeStatus("The way ahead", None, 1, FOUR * 3, "Round 1"),
+    "won": Outcome("Spiked Pit", True),
+    "lost": Outcome("Calm the Mob", False, "The mob is past listening"),
+    "heroes": HeroList(FOUR),
+    "fallen heroes": HeroList(FALLEN),
+    "two heroes": HeroList(FOUR[:2]),
+    "twelve heroes": HeroList(FOUR * 3),
+    "next roll": next_roll(REPAIR, turnable=True),
+    "modified": next_roll(CLIMB, turnable=True),
+    "long action": next_roll(BAIL, turnable=True),
+    "no score": next_roll(replace(REPAIR, score=None), "Press to give a score"),
+    "own dice": next_roll(CLIMB, "Hold to confirm", total=11),
+    "plain die": next_roll(MONSTER),
+    "success": result(REPAIR, (6, 6, 2), (8, 7)),
+    "miss": result(CLIMB, (6, 3), (10, 4)),
+    "d12": result(BAIL, (12, 12, 10)),
+    "fumble": result(CLIMB, (6, 1), (10, 1), fumble=True),
+    "handful": result(replace(REPAIR, score=17), (6, 6, 6, 2), (6, 3), (6, 6, 1), (12, 12, 5)),
+    "entered": RollResult(Result(CLIMB, 9)),
+    "monster": result(MONSTER, (6, 1)),
+    "hurt": HeroChange(FOUR[1], -5, "Loses 5 BP", "Thrown down by the wind; Armor stops 1", ill=True),
+    "healed": HeroChange(FOUR[0], 4, "Regains 4 BP", "An hour's rest"),
+    "dying": HeroChange(
+        FALLEN[0], 0, "Dying: 3 rounds", "Ada is Dying, and will be dead in 3 rounds unless stabilised."
+    ),
+    "dead": HeroChange(FALLEN[2], 0, "Dead", "Cleo is dead."),
+}
+RINGS = {
+    "no challenge": Points(0, 0),
+    "hidden CP": Points(None, 1),
+    **{
+        f"CP {left} of {full}": Points(left, full)
+        for left, full in ((6, 6), (2, 6), (7, 10), (15, 15), (1, 60))
+    },
+    **{f"{left} of 4 rounds": Pressure("time", left, 4, 1) for left in (4, 1)},
+    **{f"{at} of 12, +{more}": Pressure("climb", at, 12, more) for at, more in ((6, 2), (6, 0), (10, 2))},
+    "3 of 4 to act": Pressure("turns", 3, 4),
+    "won": SCREENS["won"],
+    "lost": SCREENS["lost"],
+    "rolling": SCREENS["miss"],
+}
+VIEWS = {name: view_of(scene) for name, scene in SCREENS.items()} | {
+    f"{name}, notice": view_of(SCREENS[name], notice="Not saved", alarm=True)
+    for name in ("challenge", "modified", "success", "hurt")
+}

@@ -1,0 +1,94 @@
+"""Writes contact sheets of every scene: python -m tests.display.gallery FOLDER."""
+
+import sys
+from math import cos, sin, tau
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pygame
+from PIL import Image, ImageDraw
+
+from pi_app.display.rings import GAMMA, ring_frame
+from pi_app.display.screens import picture
+from pi_app.parts import RING_PIXELS, SCREEN_SIZE
+from pi_app.sides import Side
+from tests.display import encounter_scenes
+from tests.display.play import distinct, played_views
+from tests.display.scenes import MOODS, REST, VIEWS, view_of
+
+GROUND = (34, 32, 36)
+FILMED = ("rolling", "balanced", "strain", "raised", "death", "success", "handful")
+MOMENTS = (0, 0.15, 0.3, 0.6, 1.5, 2.5)
+EVERY_VIEW = VIEWS | encounter_scenes.VIEWS
+PAGED = ("right, behind", "words", "six", "hidden")
+PAGE_MOMENTS = (1, 2.5, 4, 5.5, 7, 10)
+
+
+def screen_image(view, now, round, side=None):
+    side = getattr(view.screens[0], "side", Side.LEFT) if side is None else side
+    drawn = picture(view, side, now, round=round)
+    image = Image.frombytes("RGB", drawn.get_size(), pygame.image.tobytes(drawn, "RGB"))
+    if round:
+        ImageDraw.Draw(image).circle((119.5, 119.5), 180, outline=GROUND, width=59)
+    return image
+
+
+def ring_image(view, now):
+    frame, _ = ring_frame(view, now)
+    image = Image.new("RGB", (SCREEN_SIZE, SCREEN_SIZE))
+    for pixel in range(RING_PIXELS):
+        duties = frame[pixel * 3 : pixel * 3 + 3]
+        seen = tuple(round(255 * (duty / 2.55 / view.brightness) ** (1 / GAMMA)) for duty in duties)
+        angle = tau * pixel / RING_PIXELS
+        ImageDraw.Draw(image).circle((120 + 96 * sin(angle), 120 - 96 * cos(angle)), 11, seen, GROUND)
+    return image.reduce(2)
+
+
+def contact_sheet(images, columns):
+    step = next(iter(images.values())).width + 12
+    sheet = Image.new("RGB", (columns * step + 12, -(-len(images) // columns) * (step + 14) + 12), GROUND)
+    for number, (label, image) in enumerate(images.items()):
+        x, y = 12 + number % columns * step, 12 + number // columns * (step + 14)
+        sheet.paste(image, (x, y))
+        ImageDraw.Draw(sheet).text((x, y + step - 9), label, (170, 170, 170))
+    return sheet
+
+
+def sheets():
+    play = [*VIEWS][: len(MOODS) + 7]
+    for shape, round in (("square", False), ("round", True)):
+        images = {name: screen_image(view, REST, round) for name, view in VIEWS.items()}
+        yield f"play-{shape}", contact_sheet({name: images.pop(name) for name in play}, 6)
+        yield f"pages-{shape}", contact_sheet(images, 6)
+        images = {name: screen_image(view, REST, round) for name, view in encounter_scenes.VIEWS.items()}
+        yield f"encounter-{shape}", contact_sheet(images, 6)
+        turning = {
+            f"{name} {now} s": screen_image(EVERY_VIEW[name], now, round)
+            for name in PAGED
+            for now in PAGE_MOMENTS
+        }
+        yield f"turning-{shape}", contact_sheet(turning, len(PAGE_MOMENTS))
+    with TemporaryDirectory() as folder:
+        game = distinct(played_views(Path(folder)))
+    steps = {f"{n} {side.word}": (view, side) for n, view in enumerate(game) for side in Side}
+    yield (
+        "game",
+        contact_sheet(
+            {label: screen_image(view, 2 * REST, False, side) for label, (view, side) in steps.items()}, 8
+        ),
+    )
+    film = {f"{name} {now} s": (EVERY_VIEW[name], now) for name in FILMED for now in MOMENTS}
+    yield "film", contact_sheet({label: screen_image(*at, False) for label, at in film.items()}, len(MOMENTS))
+    rings = {name: ring_image(view, REST) for name, view in VIEWS.items()}
+    rings |= {name: ring_image(view_of(scene), REST) for name, scene in encounter_scenes.RINGS.items()}
+    rings = contact_sheet(rings | {label: ring_image(*at) for label, at in film.items()}, 12)
+    yield "rings", rings
+    yield "rings-grey", rings.convert("L")
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, sheet in sheets():
+        sheet.save(folder / f"{name}.png")
+        print(folder / f"{name}.png")

@@ -1,0 +1,204 @@
+"""Writes a screenshot of every view, on a phone and a laptop: python -m tests.phone.gallery FOLDER.
+
+FOLDER/manual.png is the picture in docs/phone.md.
+"""
+
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from tests.phone.browsing import FLAGS, LAPTOP, PHONE, Browsing
+from tests.phone.serving import Served
+
+BROKEN = 'name = "Rope Bridge"\npoints = "six"\nrond = "1 minute"\n\n[actions.cross]\nds = 7\n'
+IN_MANUAL = ("strain", "encounter", "check", "adapt")
+
+
+def mechanism(prop, gm):
+    yield "welcome"
+    gm.press("Choose a party", "Smith", "Tanner", "Cook", "Another Companion")
+    gm.fill("Name", "Hound")
+    gm.press("Might", "Might", "double Might", "Cunning", within="Add a face")
+    yield "die"
+    gm.press("Wisdom", "Wisdom", within="Add a face")
+    gm.submit()
+    yield "new-party"
+    gm.submit()
+    gm.press("Add to party")
+    yield "joining"
+    gm.press("Close", "Smith's HP: 14")
+    yield "amount"
+    gm.press("Close", "Smith")
+    yield "member"
+    gm.press("Close")
+    prop.type("hp Tanner 5", "hp Hound 1")
+    gm.sees("Safest")
+    yield "pairs"
+    prop.type("mechanism Smith Hound", "roll m w", "roll c w")
+    yield "replacing"
+    prop.type("replace Tanner", "roll m w")
+    yield "strain"
+    gm.press("Own dice")
+    gm.press("Might", within="Smith rolled")
+    yield "own-dice"
+    gm.press("Own dice", "Use an item")
+    yield "items"
+    gm.press("Smith: reroll…")
+    yield "reroll"
+    gm.press("Close", "Close", "Abandon")
+    yield "abandon"
+    gm.press("Close", "Prop", "Hints…")
+    yield "prop"
+    gm.press("Castle")
+    prop.type("roll w cc")
+    gm.sees("safest")
+    yield "wild"
+    prop.type("place right m", "roll - c")
+    yield "raised"
+    prop.type("mechanism Tanner Cook", "hp Tanner 1", "roll w m", "roll w c")
+    yield "lost"
+    gm.press("Story")
+    yield "story"
+    prop.type("party Abbot Miller")
+    gm.press("Saved games")
+    yield "games"
+    gm.press("Smith, Tanner…")
+    yield "game"
+    gm.press("Close", "Close")
+    gm.upload("Import", "friday.txt", b"party Smith Cook\nhp Cook 3\n")
+    yield "import"
+    gm.press("Close")
+
+
+def adventure(prop, gm):
+    gm.press("Adventure")
+    yield "adventure"
+    gm.press("Add a hero")
+    yield "new-hero"
+    gm.press("Close", "Sample heroes", "Library")
+    yield "library"
+    gm.press("Sinking Ship…")
+    yield "entry"
+    gm.press("Adapt it", "CP: one more")
+    yield "adapt"
+    gm.press("Save")
+    yield "own-entry"
+    gm.press("Open it")
+    prop.type("check Ada repair 13")
+    yield "encounter"
+    gm.press("Repair…", "Benefits: one more")
+    yield "check"
+    gm.press("Close", "Other rolls")
+    yield "other-rolls"
+    gm.press("Assist…", "Ada", "Repair")
+    yield "assist"
+    gm.press("Close", "Close", "Close", "Invent an action…", "Another name")
+    yield "invent"
+    gm.press("Close", "Close", "Close", "Who takes part")
+    yield "taking-part"
+    gm.press("Close", "Time and rest", "Let time pass…")
+    yield "time"
+    gm.press("Close", "Close", "Cleo of…")
+    yield "hero"
+    gm.press("Scores…")
+    yield "scores"
+    gm.press("Close", "Close", "New challenge")
+    yield "new-challenge"
+    gm.press("Close")
+    prop.type("challenge gather-information", "round", "round", "round", "hide")
+    yield "secrets"
+    gm.press("Set for one hero")
+    yield "conditions"
+    gm.press("Close")
+    prop.type("challenge spiked-pit")
+    gm.press("Go ahead", "Bo", "Cleo")
+    yield "spring"
+    gm.submit()
+    prop.type("answer 2 fumble")
+    yield "awaited"
+    gm.press("Answer")
+    yield "answer"
+    gm.press("Close")
+    prop.type("answer 3", "skip", "skip", "overcome", "concede", "hp Dunstan 0", "answer 1 fumble")
+    yield "dying"
+    gm.press("Time and rest", "Rest…")
+    yield "rest"
+    gm.press("Close", "Close")
+    prop.type("stabilise Ada Dunstan 9")
+    yield "ended"
+    prop.type(
+        'hero "Brother Anselm" 9',
+        "challenge calm-the-mob",
+        "challenge fireblood Ada",
+        "challenge guard-station",
+    )
+    yield "busy"
+    gm.press("Library", "Filth Fever…")
+    yield "linked"
+    gm.press("Close")
+    gm.upload("Upload", "rope bridge.toml", BROKEN.encode())
+    gm.sees("mistakes")
+    yield "mistakes"
+
+
+def trouble(prop, gm):
+    prop.type("mechanism Abbot Miller")
+    prop.pick("Pair a phone")
+    gm.press("Story")
+    gm.fill("Command", "rol m c")
+    gm.press("Play")
+    yield "refusal"
+    gm.press("Castle")
+    prop.stop()
+    gm.link_is("lost")
+    yield "disconnected"
+    prop.start(prop.port)
+    gm.link_is("live")
+    prop.pick("Revoke phones", "Yes")
+    gm.link_is("unpaired")
+    yield "unpaired"
+
+
+def tour(prop, gm):
+    """Yields each view's name while the page shows it."""
+    for part in (mechanism, adventure, trouble):
+        for name in part(prop, gm):
+            if part is not trouble:
+                gm.catch_up()
+                expect(gm.page.locator("[aria-busy=true]")).to_have_count(0)
+            yield name
+
+
+def side_by_side(paths):
+    shots = [Image.open(path) for path in paths]
+    width, height = shots[0].width + 16, max(shot.height for shot in shots) + 16
+    picture = Image.new("RGB", (width * len(shots), height), "#2c2a27")
+    for number, shot in enumerate(shots):
+        picture.paste(shot, (8 + number * width, 8))
+    return picture
+
+
+def main(folder):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        for size, device in {"phone": PHONE, "laptop": LAPTOP}.items():
+            with TemporaryDirectory() as home:
+                prop = Served(Path(home))
+                gm = Browsing(browser, prop, device)
+                gm.open(prop.address)
+                for number, name in enumerate(tour(prop, gm)):
+                    gm.page.evaluate("scrollTo(0, 0); document.activeElement.blur()")
+                    gm.page.screenshot(path=folder / f"{size}-{number:02}-{name}.png")
+                    if size == "phone" and not gm.page.locator("dialog[open]").count():
+                        gm.page.screenshot(path=folder / f"whole-{number:02}-{name}.png", full_page=True)
+                gm.close()
+                prop.close()
+    side_by_side(next(folder.glob(f"phone-??-{name}.png")) for name in IN_MANUAL).save(folder / "manual.png")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

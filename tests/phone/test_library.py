@@ -1,0 +1,169 @@
+"""The Library tab, and the GM's own files."""
+
+import pytest
+from msgspec.structs import replace
+
+from pi_app.activities.adventure.challenge_files import CHALLENGES
+from pi_app.activities.registry import ACTIVITIES
+from tests.rig.phone import PhoneAtTable, Refused
+from tests.rig.table import Players
+from tests.table.toy.activity import LOCK
+
+BRIDGE = b'name = "Rope Bridge"\npoints = 4\n[actions]\ncross = 7\n'
+
+
+@pytest.fixture
+def folder(home):
+    (home / "challenges").mkdir(parents=True, exist_ok=True)
+    return home / "challenges"
+
+
+def own_files(folder):
+    return sorted(path.name for path in folder.glob("*.toml"))
+
+
+def test_an_entry_is_found_and_opened_with_its_cp_hidden(players, page):
+    players.type("hero Ada 8")
+    page.press("Library")
+    page.fill("Search", "HULL réef")
+    assert len(page.having("line")) == 1
+    page.press("Sinking Ship…", "Hide its CP…", "Open it")
+    assert players.history[-1] == "challenge sinking-ship hidden"
+    assert page.having("The challenge") and not page.sheet
+
+
+def test_with_no_heroes_the_samples_join_and_the_sheet_says_so(players, page):
+    page.press("Library", "Research…")
+    assert "The four sample heroes join" in page.text
+    page.press("Open it")
+    assert players.history == ["sample-heroes", "challenge research"]
+
+
+def test_a_hero_may_resist_a_disease(players, page):
+    players.type("hero Ada 8 toughness 3")
+    page.press("Library", "Filth Fever…", "Open it on a hero", "Ada…", "Roll to resist…")
+    page.fill("Total rolled", 2)
+    page.press("Take the total")
+    assert players.game.adventure.selected.name == "Filth Fever (Ada)"
+
+
+def test_a_challenge_is_made_renamed_and_deleted(players, page, folder):
+    page.press("Library", "New")
+    page.fill("Name", "Rope Bridge")
+    page.press("Done", "Save")
+    assert own_files(folder) == ["rope-bridge.toml"]
+    page.press("Rename")
+    page.fill("Name", "Log")
+    page.press("Done")
+    assert own_files(folder) == ["log.toml"] and page.text.startswith("Log")
+    page.press("Delete")
+    assert own_files(folder) == ["log.toml"]
+    page.press("Delete")
+    assert own_files(folder) == [] and not page.sheet and "Yours" not in page.text
+
+
+def test_a_built_in_entry_can_be_neither_renamed_nor_deleted(page):
+    page.press("Library", "Pit…")
+    assert page.texts("grid") == ["Adapt it"]
+
+
+def test_an_entry_is_adapted_twice_without_replacing_the_first(players, page, folder):
+    for points in (3, 4):
+        page.press("Library", "Sinking Ship 1…")
+        page.press("Adapt it", "Repair DS: one less")
+        page.fill("CP", points)
+        page.press("Save", "Close")
+    library = players.session.library["challenges"]
+    assert [(library[each].points, library[each].actions["repair"].ds) for each in library.own_files()] in (
+        [(3, 11), (4, 11)],
+        [(4, 11), (3, 11)],
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"), [("", "CP needs a number"), ("0", "from 1 to 999"), ("2.5", "whole")]
+)
+def test_an_emptied_or_bad_value_is_a_mistake_and_cannot_be_saved(page, typed, told):
+    page.press("Library", "Sinking Ship…", "Adapt it")
+    for text in ("1", typed):
+        page.fill("CP", text)
+    assert told in page.texts("mistakes")[0]
+    with pytest.raises(LookupError):
+        page.control("Save")
+
+
+def test_a_draft_outlasts_the_page_and_is_discarded_only_once_that_is_confirmed(players, page):
+    page.press("Library", "Pit…", "Adapt it", "CP: one more", "Edit as text")
+    with PhoneAtTable(players, draft=page.page.kept[1]) as later:
+        name, text = later.press("Library", "Download")
+        assert name == "my-pit.toml" and b"points = 4" in text
+        later.press("Discard", "Close", "Discard", "Discard")
+        assert "Your own challenge" not in later.text
+
+
+@pytest.mark.parametrize("name", ["Lost", "New", "Hidden", "Swap", "7"])
+def test_an_entry_may_have_any_name(players, page, name):
+    players.type("hero Ada 8")
+    page.press("Library", "New")
+    page.fill("Name", name)
+    page.press("Done", "Save", "Open it")
+    assert players.game.adventure.selected.name == name
+    assert page.texts("The challenge")[0].startswith(name)
+
+
+def test_a_file_is_replaced_only_when_the_gm_says_so(page, folder):
+    (folder / "bridge.toml").write_bytes(BRIDGE)
+    page.press("Library")
+    page.upload(
+        "Upload", "Bridge.toml.txt", b"\xef\xbb\xbf" + BRIDGE.replace(b"4", b"5").replace(b"\n", b"\r\n")
+    )
+    with pytest.raises(Refused, match="in your folder already"):
+        page.take("draft", "save")
+    page.press("Replace")
+    assert (folder / "bridge.toml").read_bytes() == BRIDGE.replace(b"4", b"5")
+    assert (folder / "bridge.toml.1.old").read_bytes() == BRIDGE
+
+
+@pytest.mark.parametrize("name", ["../../evil.toml", "/etc/evil", ".hidden", ""])
+def test_a_file_name_cannot_leave_the_gms_folder(page, home, folder, name):
+    page.press("Library")
+    page.upload("Upload", name, BRIDGE)
+    page.press("Save")
+    assert [path.parent for path in home.parent.rglob("*.toml")] == [folder]
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [("points = 4".encode("utf-16"), "not UTF-8"), (b"#" * 300_000, "takes 256 KB")],
+    ids=["wide", "large"],
+)
+def test_a_file_that_is_no_text_or_too_large_is_refused(page, content, told):
+    page.press("Library")
+    with pytest.raises(Refused, match=told):
+        page.upload("Upload", "wide.toml", content)
+
+
+def test_a_broken_file_in_the_folder_is_listed_and_mended(players, page, folder):
+    (folder / "bridge.toml").write_bytes(BRIDGE.replace(b"4", b'"four"'))
+    page.press("Library", "bridge.toml…", "Mend it")
+    assert "Line 2, points" in page.texts("mistakes")[0]
+    with pytest.raises(Refused, match="whole number"):
+        page.take("draft", "replace")
+    page.fill("Its text", BRIDGE.decode())
+    page.press("Replace")
+    assert players.session.library["challenges"]["bridge"].points == 4
+
+
+def test_every_entry_of_a_large_library_can_be_reached(page, folder):
+    for number in range(100):
+        (folder / f"own-{number}.toml").write_bytes(BRIDGE)
+    page.press("Library", "More: 77", "More: 37")
+    assert len(page.having("line")) == 117
+
+
+def test_another_kind_of_file_is_served_with_no_code_of_the_phones(home):
+    kind = replace(CHALLENGES, noun="lock", plural="locks")
+    with Players(home, activities=(*ACTIVITIES, LOCK._replace(kinds=[kind]))) as players:
+        with PhoneAtTable(players) as page:
+            page.press("Library", "Locks", "Pit…", "Adapt it", "CP: one more", "Save")
+        assert players.session.library["locks"]["my-pit"].points == 4

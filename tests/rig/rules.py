@@ -1,0 +1,30 @@
+"""The real rulebook, with the built-in challenges unless a test gives others."""
+
+from pathlib import Path
+
+from pi_app import transcript
+from pi_app.activities.adventure.challenge_files import CHALLENGES
+from pi_app.activities.registry import RULEBOOK
+from pi_app.library.catalogue import Catalogue
+
+NEW_GAME = RULEBOOK.new_game
+report, summary = RULEBOOK.report, RULEBOOK.summary
+
+
+def challenges_in(folder):
+    return Catalogue(CHALLENGES, folder)
+
+
+BUILT_IN = challenges_in(Path("no folder of the GM's"))
+
+
+def play(game, line, challenges=BUILT_IN):
+    return RULEBOOK.play(game, line, {"challenges": challenges})
+
+
+def replay(text, challenges=BUILT_IN, name="transcript"):
+    return transcript.replay(text, RULEBOOK, {"challenges": challenges}, name)
+
+
+def steps_to_import(text, challenges=BUILT_IN):
+    return transcript.steps_to_import(text, RULEBOOK, {"challenges": challenges})

@@ -1,4 +1,0 @@
-.PHONY: gallery
-
-gallery: $(DEV)
-	$(BIN)/python -m tests.show.gallery build/gallery

@@ -1,0 +1,87 @@
+"""An offer that stands is never refused, in any state that offers can reach."""
+
+from random import Random
+
+import pytest
+
+from pi_app.activities.registry import RULEBOOK
+from pi_app.engine.fields import Text
+from pi_app.errors import Refusal
+from tests.rig.adventure import with_own_challenges
+from tests.rig.chaos import check_history
+from tests.rig.offers import any_lines, any_values, every_offer, lines_of
+from tests.rig.table import Players
+
+STARTS = {
+    "nothing": [],
+    "the mechanism": ["party Smith Tanner Cook", "companion Hound 1 m m mc c w w", "mechanism Smith Hound"],
+    "an adventure": ["hero Ada 2 toughness 3", "hero Bo 3 usual 4", "challenge spiked-pit"],
+    "both": ["party Smith Cook", "sample-heroes", "challenge my-fireblood Cleo", "mechanism Cook Smith"],
+}
+
+
+def offered(players):
+    """Once whatever they wait for has been worked out."""
+    for _ in range(3):
+        offers = list(every_offer(players.table.offers.all))
+        players.wait(0.05)
+    return offers
+
+
+def play_all(players, rng):
+    """On copies of the game. Returns the verbs played."""
+    session, verbs = players.session, set()
+    for path, offer in offered(players):
+        actions = []
+        for as_they_stand in (True, False):
+            values = any_values(offer, rng, as_they_stand)
+            try:
+                actions.append(offer.action(*values))
+                assert not offer.warning or isinstance(offer.warning(*values), str)
+            except Refusal:
+                # What is typed may clash, as a score that Benefits take below 2. The form says so.
+                typed = not as_they_stand or any(isinstance(field, Text) for field in offer.fields)
+                assert typed and len(offer.fields) > 1, path
+        for action in actions:
+            game = session.game
+            for line in lines_of(action, rng):
+                try:
+                    game = session.rulebook.play(game, line, session.library).game
+                except Refusal as refusal:
+                    pytest.fail(f"{path} made `{line}`, refused with: {refusal}\nAfter: {players.history}")
+                verbs.add(line.split()[0])
+    return verbs
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_every_offer_is_played_in_each_state_of_a_random_game(home, size, start):
+    with_own_challenges(home / "challenges")
+    for seed in range(size(20, 2)):
+        rng = Random(f"{start}{seed}")
+        with Players(home) as players:
+            players.type("new", *STARTS[start])
+            for _ in range(size(150, 40)):
+                play_all(players, rng)
+                if lines := any_lines(players.table.offers.all, rng):
+                    players.session.do(*lines)
+            check_history(players.session)
+
+
+def test_every_verb_is_offered_somewhere(home):
+    scenes = [
+        "party Smith Tanner Cook; companion Hound 1 m m mc c w w",
+        "mechanism Smith Hound; roll mm m",
+        "place left c",
+        "roll m m",
+        "hp Cook 0",
+        "new; hero Ada 8; hero Bo 3 usual 4; hp Bo 0",
+        "answer 1 fumble; note Ada x; challenge fireblood Ada; challenge navigate-the-forest; leave-out Bo",
+        "hp Bo 3; select fireblood; check Bo reduce-escalation 3; challenge pit; select fireblood",
+        "select pit; prisoner Hunter 14 m mm c c cc w",
+    ]
+    verbs = set()
+    with Players(home) as players:
+        for scene in scenes:
+            players.type(*scene.split("; "))
+            verbs |= play_all(players, Random(0))
+    assert set(RULEBOOK.verbs) - verbs == {"stabilize"}

@@ -1,0 +1,69 @@
+"""The castle and an adventure share a saved game, and neither disturbs the other."""
+
+import pytest
+
+from tests.rig.chaos import check_history
+from tests.rig.rules import report
+from tests.rig.table import Players
+
+BOTH = ("party Smith Tanner", "companion Hound 3 m m mm c w w", "hero Ada 8", "challenge research")
+
+
+@pytest.fixture
+def players(home):
+    with Players(home) as players:
+        players.type(*BOTH, "mechanism Smith Tanner")
+        yield players
+        check_history(players.session)
+
+
+def open_things(players):
+    state = report(players.game)
+    return bool(state["mechanism"]), bool(state["challenges"])
+
+
+def hp(players):
+    return {member.name: member.hp for member in players.game.castle.party}
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [("reset castle", (False, True)), ("Reset Adventure", (True, False)), ("reset", (False, False))],
+)
+def test_reset_ends_one_game_or_both(players, line, left):
+    players.type(line)
+    assert open_things(players) == left
+
+
+def test_the_reset_button_ends_only_what_is_on_the_screens(players):
+    players.hold("reset")
+    assert open_things(players) == (False, True)
+    players.type("undo", "cp 4")
+    players.wait(1)
+    players.hold("reset")
+    assert open_things(players) == (True, False)
+
+
+def test_a_rematch_keeps_the_heroes_and_brings_no_companion_back(players):
+    players.type("prisoner Hunter 9 m mm c c cc w", "hp Hunter 2", "hp Hound 0", "hp Smith 0")
+    players.move_on()
+    assert hp(players) == {"Smith": 18, "Tanner": 18, "Hunter": 9}
+    assert (players.game.adventure.names, open_things(players)) == (["Ada"], (False, True))
+    players.type("undo")
+    assert hp(players)["Smith"] == 0
+
+
+def test_a_new_party_keeps_the_heroes_and_is_one_undo(players):
+    before = players.game
+    players.type("hp Hound 1")
+    players.pick("New party", "Cook", "Hound", "Abbot", "Done")
+    assert hp(players) == {"Cook": 18, "Abbot": 18, "Hound": 3}
+    assert (players.game.adventure.names, open_things(players)) == (["Ada"], (False, True))
+    players.type("undo", "undo")
+    assert players.game == before
+
+
+def test_the_mechanism_is_rolled_from_the_menu_while_the_adventure_is_on_the_screens(players):
+    players.type("cp 4")
+    players.pick("The Dark Castle", "Roll")
+    assert (players.game.mechanism.attempts, players.game.playing) == (1, "castle")

@@ -1,0 +1,1 @@
+"""A toy chapter, to show what an activity needs: someone must pick a lock by rolling Cunning."""

@@ -1,0 +1,6 @@
+from pi_app.scenes import Scene
+
+
+class Keyhole(Scene, frozen=True):
+    caption: str
+    opened: bool
