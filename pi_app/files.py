@@ -1,9 +1,23 @@
-"""Changing a file so that a power cut leaves it as it was or as it should be, never half written."""
+"""Reading a file that the user names; and changing one so that a power cut never leaves half of it."""
 
 import os
 from pathlib import Path
 
 from pi_app.errors import Refusal
+
+# As a file's name on the command line, it means standard input or output.
+STANDARD_STREAM = Path("-")
+
+
+def read_input(path: Path, most: int) -> bytes:
+    """One byte over `most` shows that there is more."""
+    piped = path == STANDARD_STREAM
+    with open(0 if piped else path, "rb", closefd=not piped) as file:
+        return file.read(most + 1)
+
+
+def input_name(path: Path) -> str:
+    return "The input" if path == STANDARD_STREAM else str(path)
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pi_app.engine.move import Event, Library, Step
-from pi_app.engine.rulebook import TIME_TRAVEL, Rulebook, time_travel
+from pi_app.engine.rulebook import Rulebook, time_travel
 from pi_app.errors import Refusal
+from pi_app.files import input_name, read_input
 
 LARGEST_TRANSCRIPT = 10_000_000
 # An import holds every step in memory until it is saved.
@@ -15,10 +16,9 @@ MOST_IMPORTED = 100_000
 
 def read_transcript(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            return decode_transcript(file.read(LARGEST_TRANSCRIPT + 1), str(path))
+        return decode_transcript(read_input(path, LARGEST_TRANSCRIPT), input_name(path))
     except OSError as error:
-        raise Refusal(f"{path}: {error.strerror}.") from None
+        raise Refusal(f"{input_name(path)}: {error.strerror}.") from None
 
 
 def decode_transcript(content: bytes, name: str) -> str:
@@ -34,7 +34,22 @@ def decode_transcript(content: bytes, name: str) -> str:
 def replay(text: str, rulebook: Rulebook, library: Library, name: str = "transcript") -> Iterator[Step]:
     """Each line's step. That of an undo or redo tells so, and holds the game as it then stands."""
     # No undo can reach further back than there are undos.
-    played = deque([Step("", (), rulebook.new_game)], maxlen=text.casefold().count("undo") + 1)
+    return _play(text, rulebook, library, name, deque(maxlen=text.casefold().count("undo") + 1))
+
+
+def steps_to_import(text: str, rulebook: Rulebook, library: Library, name: str = "transcript") -> list[Step]:
+    """The steps that stand at its end, for `Journal.add_game`. It is slow, and suits any thread."""
+    standing = deque[Step]()
+    for _ in _play(text, rulebook, library, name, standing):
+        if len(standing) > MOST_IMPORTED:
+            raise Refusal(f"{name}: an import takes {MOST_IMPORTED:,} commands. Split it at a `party` line.")
+    if not standing:
+        raise Refusal(f"{name}: it holds no command, so there is no game to import.")
+    return list(standing)
+
+
+def _play(text: str, rulebook: Rulebook, library: Library, name: str, played: deque[Step]) -> Iterator[Step]:
+    game = rulebook.new_game
     undone: list[Step] = []
     for number, typed in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         line = typed.strip()
@@ -42,37 +57,16 @@ def replay(text: str, rulebook: Rulebook, library: Library, name: str = "transcr
             continue
         try:
             if direction := time_travel(line):
-                if not (played[-1].line if direction == "undo" else undone):
+                source, target = (played, undone) if direction == "undo" else (undone, played)
+                if not source:
                     raise Refusal(f"There is nothing to {direction}.")
-                if direction == "undo":
-                    undone.append(moved := played.pop())
-                else:
-                    played.append(moved := undone.pop())
-                yield Step(
-                    direction, (Event(direction, f"{direction.title()}: {moved.line}"),), played[-1].game
-                )
+                target.append(moved := source.pop())
+                game = played[-1].game if played else rulebook.new_game
+                yield Step(direction, (Event(direction, f"{direction.title()}: {moved.line}"),), game)
             else:
-                played.append(rulebook.play(played[-1].game, line, library))
+                played.append(step := rulebook.play(game, line, library))
+                game = step.game
                 undone.clear()
-                yield played[-1]
+                yield step
         except Refusal as refusal:
             raise Refusal(f"{name}, line {number}: {refusal}") from None
-
-
-def steps_to_import(text: str, rulebook: Rulebook, library: Library, name: str = "transcript") -> list[Step]:
-    """The steps that stand at its end, for `Journal.add_game`. It is slow, and suits any thread."""
-    standing: list[Step] = []
-    undone: list[Step] = []
-    for step in replay(text, rulebook, library, name):
-        if step.line not in TIME_TRAVEL:
-            standing.append(step)
-            undone.clear()
-        elif step.line == "undo":
-            undone.append(standing.pop())
-        else:
-            standing.append(undone.pop())
-        if len(standing) > MOST_IMPORTED:
-            raise Refusal(f"{name}: an import takes {MOST_IMPORTED:,} commands. Split it at a `party` line.")
-    if not standing:
-        raise Refusal(f"{name}: it holds no command, so there is no game to import.")
-    return standing

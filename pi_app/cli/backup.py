@@ -4,8 +4,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from pi_app.cli.saved import STANDARD_STREAM, reading
+from pi_app.cli.saved import reading
 from pi_app.errors import Refusal
+from pi_app.files import STANDARD_STREAM
 from pi_app.storage.backup import make_backup, save_backup
 
 

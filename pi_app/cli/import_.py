@@ -1,17 +1,17 @@
 """`portcullis import`"""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
 from pi_app.activities.registry import RULEBOOK, open_library
 from pi_app.cli.replay import print_state
-from pi_app.cli.saved import STANDARD_STREAM, while_stopped
+from pi_app.cli.saved import while_stopped
 from pi_app.errors import Refusal
+from pi_app.files import input_name
 from pi_app.settings import home
 from pi_app.storage.journal import Journal
-from pi_app.transcript import LARGEST_TRANSCRIPT, decode_transcript, read_transcript, steps_to_import
+from pi_app.transcript import read_transcript, steps_to_import
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,11 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.file == STANDARD_STREAM:
-        name = "The input"
-        text = decode_transcript(sys.stdin.buffer.read(LARGEST_TRANSCRIPT + 1), name)
-    else:
-        name, text = str(arguments.file), read_transcript(arguments.file)
+    text, name = read_transcript(arguments.file), input_name(arguments.file)
     steps = steps_to_import(text, RULEBOOK, open_library(home()), name)
     with while_stopped("import"), closing(Journal(home(), RULEBOOK.new_game)) as journal:
         before = journal.head.game_id

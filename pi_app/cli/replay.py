@@ -6,18 +6,20 @@ from pathlib import Path
 
 from pi_app.activities.registry import RULEBOOK, open_library
 from pi_app.engine.game import Game
+from pi_app.files import input_name
 from pi_app.settings import home
 from pi_app.transcript import read_transcript, replay
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="a transcript, with one command a line")
+    parser.add_argument("file", type=Path, help="a transcript, with one command a line; - for standard input")
     parser.add_argument("--json", action="store_true", help="print only the end state, as JSON")
 
 
 def run(arguments: Namespace) -> int:
     game, story = RULEBOOK.new_game, []
-    for step in replay(read_transcript(arguments.file), RULEBOOK, open_library(home()), str(arguments.file)):
+    text, name = read_transcript(arguments.file), input_name(arguments.file)
+    for step in replay(text, RULEBOOK, open_library(home()), name):
         game = step.game
         if step.events and not arguments.json:
             story.append(" ".join(f"[GM: {e.text}]" if e.secret else e.text for e in step.events))

@@ -1,13 +1,11 @@
 """`portcullis restore`"""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from pi_app.activities.registry import RULEBOOK
-from pi_app.cli.saved import STANDARD_STREAM, while_stopped
+from pi_app.cli.saved import while_stopped
 from pi_app.settings import home
-from pi_app.storage.backup import MOST_BYTES
 from pi_app.storage.restore import claimed, restore, unpack
 
 
@@ -17,9 +15,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    source = sys.stdin.buffer.read(MOST_BYTES + 1) if arguments.file == STANDARD_STREAM else arguments.file
     with while_stopped("restore"), claimed(home()):
-        unpacked = unpack(source, home(), RULEBOOK.new_game, "The input")
+        unpacked = unpack(arguments.file, home(), RULEBOOK.new_game)
         kept = restore(unpacked)
     print(f"Restored. Games: {unpacked.games}. Own files: {unpacked.own_files}.", *unpacked.remarks, sep="\n")
     if kept:

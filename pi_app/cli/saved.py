@@ -3,16 +3,12 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 from pi_app.activities.registry import RULEBOOK
 from pi_app.errors import Refusal
 from pi_app.settings import home
 from pi_app.storage.errors import AlreadyRunning
 from pi_app.storage.journal import Journal
-
-# As a file's name, it means standard input or output.
-STANDARD_STREAM = Path("-")
 
 
 @contextmanager

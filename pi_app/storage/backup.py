@@ -1,15 +1,13 @@
 """All that the user has stored, as one zip file. The phones' pairing secret stays with the prop."""
 
 import os
-import shutil
+import sqlite3
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping
 from contextlib import closing, suppress
-from functools import partial
 from io import BytesIO
-from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple
+from pathlib import Path, PurePath
 
 from pi_app.errors import Refusal
 from pi_app.files import write_whole
@@ -29,29 +27,20 @@ COMMENT = b"Portcullis backup"
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
-class File(NamedTuple):
-    name: PurePosixPath
-    size: int
-    open: Callable[[], IO[bytes]]
-
-
 def make_backup(journal: Journal) -> bytes:
     """It holds the steps that could not be saved, too. It is slow, and suits any thread."""
     content = BytesIO()
     with explained("The backup cannot be made"), closing(journal.store.copy()) as database:
-        for table in format.NOTE_TABLES:
-            database.execute(f"DELETE FROM {table} WHERE key GLOB ?", (f"{PAIRING}*",))
+        set_pairing(database, {})
         # A deleted row's bytes could otherwise stay in the file.
         database.executescript("VACUUM")
-        games = database.serialize()
-        files = [file for file in files_in(journal.folder) if str(file.name) not in (JOURNAL, LOG)]
-        files.append(File(PurePosixPath(JOURNAL), len(games), partial(BytesIO, games)))
-        check_size(files, str(journal.folder))
+        games, files = database.serialize(), typed_files(journal.folder)
+        check_size([len(games), *(path.stat().st_size for path in files.values())], str(journal.folder))
         with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
             archive.comment = COMMENT
-            for file in files:
-                with file.open() as source, archive.open(str(file.name), "w") as target:
-                    shutil.copyfileobj(source, target)
+            archive.writestr(JOURNAL, games)
+            for name, path in files.items():
+                archive.writestr(name, path.read_bytes())
     return content.getvalue()
 
 
@@ -68,29 +57,31 @@ def save_backup(content: bytes, path: Path) -> None:
             write_whole(path, content)
 
 
-def belongs(name: PurePosixPath) -> bool:
+def set_pairing(database: sqlite3.Connection, pairing: Mapping[str, bytes]) -> None:
+    present = database.execute("SELECT key FROM notes WHERE key GLOB ?", (f"{PAIRING}*",))
+    format.write(database, (), {key: b"" for (key,) in present} | dict(pairing))
+
+
+def is_typed(name: PurePath) -> bool:
+    """Whether it is the settings, or one of the GM's own files."""
     own = len(name.parts) > 1 and name.parts[0] in OWN_FOLDERS
-    return str(name) in (SETTINGS, JOURNAL, LOG) or (own and not any(p[0] == "." for p in name.parts))
+    return str(name) == SETTINGS or (own and not any(part[0] == "." for part in name.parts))
 
 
-def file_at(path: Path, name: PurePosixPath) -> File:
-    return File(name, path.stat().st_size, lambda: path.open("rb"))
-
-
-def files_in(home: Path) -> Iterator[File]:
-    paths = [home / name for name in (SETTINGS, JOURNAL, LOG)]
+def typed_files(home: Path) -> dict[str, Path]:
+    """By their names in a backup."""
+    paths = [home / SETTINGS]
     for own in OWN_FOLDERS:
         if (home / own).is_dir():
             # rglob would pass over a folder that it may not read.
             os.listdir(home / own)
             paths += sorted((home / own).rglob("*"))
-    for path in paths:
-        if path.is_file() and belongs(name := PurePosixPath(path.relative_to(home).as_posix())):
-            yield file_at(path, name)
+    names = (path.relative_to(home) for path in paths if path.is_file())
+    return {name.as_posix(): home / name for name in names if is_typed(name)}
 
 
-def check_size(files: list[File], name: str) -> None:
-    if len(files) > MOST_FILES or sum(file.size for file in files) > MOST_BYTES:
+def check_size(sizes: list[int], name: str) -> None:
+    if len(sizes) > MOST_FILES or sum(sizes) > MOST_BYTES:
         raise Refusal(f"{name} is too large: a backup holds {MOST_BYTES >> 20} MB or {MOST_FILES:,} files.")
 
 

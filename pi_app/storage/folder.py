@@ -12,7 +12,7 @@ from pi_app.files import sync_folder
 from pi_app.storage.errors import AlreadyRunning
 
 LOG_SUFFIXES = ("-wal", "-shm")
-_RESTORING, _REPLACED = ".restoring-", "replaced-"
+_RESTORING, REPLACED = ".restoring-", "replaced-"
 
 
 class Claim:
@@ -109,7 +109,7 @@ def sync(path: Path) -> None:
 def swap_in(staged: Path) -> Path | None:
     """Moves all that is in `staged` up into the folder. Returns where what was there has been kept."""
     folder = staged.parent
-    number = next(n for n in count(1) if not (folder / f"{_REPLACED}{n}").exists())
+    number = next(n for n in count(1) if not (folder / f"{REPLACED}{n}").exists())
     # From here on, the next start finishes the work if this program does not.
     return _finish_swap(staged.rename(folder / f"{_RESTORING}{number}"))
 
@@ -121,7 +121,7 @@ def finish_swaps(folder: Path) -> None:
 
 def _finish_swap(staged: Path) -> Path | None:
     """If a move is refused, all are taken back."""
-    kept = staged.with_name(staged.name.replace(_RESTORING, _REPLACED))
+    kept = staged.with_name(staged.name.replace(_RESTORING, REPLACED))
     done = []
     try:
         kept.mkdir(exist_ok=True)

@@ -8,7 +8,6 @@ import shutil
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import partial
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 from tempfile import mkdtemp
@@ -16,23 +15,10 @@ from typing import NamedTuple
 
 from pi_app.engine.game import Game
 from pi_app.errors import Refusal, shown
+from pi_app.files import input_name, read_input
 from pi_app.settings import load_settings
-from pi_app.storage import folder, format
-from pi_app.storage.backup import (
-    COMMENT,
-    JOURNAL,
-    LOG,
-    MOST_BYTES,
-    OWN_FOLDERS,
-    PAIRING,
-    SETTINGS,
-    ZIP_ERRORS,
-    File,
-    belongs,
-    check_size,
-    file_at,
-    files_in,
-)
+from pi_app.storage import backup, folder
+from pi_app.storage.backup import JOURNAL, LOG, PAIRING, SETTINGS, check_size, typed_files
 from pi_app.storage.errors import Newer, explained
 from pi_app.storage.journal import Journal
 from pi_app.storage.reader import Reader
@@ -55,7 +41,7 @@ def unpack(source: Path | bytes, home: Path, new_game: Game, name: str = "The fi
 
     A later call makes this one's result void. `name` is for messages about bytes.
     """
-    name = str(source) if isinstance(source, Path) else name
+    name = input_name(source) if isinstance(source, Path) else name
     with explained(f"{name} cannot be restored"):
         for earlier in home.glob(f"{_UNPACKED}*"):
             shutil.rmtree(earlier)
@@ -66,14 +52,14 @@ def unpack(source: Path | bytes, home: Path, new_game: Game, name: str = "The fi
             games, remarks = _prepare_journal(staged, new_game, name, may_salvage=alone)
             if not alone:
                 remarks += _prepare_settings(staged, name)
-                for own in OWN_FOLDERS:
+                for own in backup.OWN_FOLDERS:
                     (staged / own).mkdir(exist_ok=True)
             for path in (*staged.rglob("*"), staged):
                 folder.sync(path)
         except BaseException:
             shutil.rmtree(staged)
             raise
-    return Unpacked(staged, games, sum(len(file.name.parts) > 1 for file in files_in(staged)), remarks)
+    return Unpacked(staged, games, len(typed_files(staged).keys() - {SETTINGS}), remarks)
 
 
 def restore(unpacked: Unpacked, journal: Journal | None = None) -> Path | None:
@@ -84,13 +70,20 @@ def restore(unpacked: Unpacked, journal: Journal | None = None) -> Path | None:
     if not unpacked.path.exists():
         raise Refusal("Another backup has been opened since. Choose this one again.")
     with explained("Nothing was restored"):
-        if not journal:
-            return folder.swap_in(unpacked.path)
-        # The phones may have been revoked since it was unpacked.
-        pairing = journal.store.notes(PAIRING)
-        kept = journal.swap_in(unpacked.path)
-        journal.store.put(pairing)
-        return kept
+        replaced = os.listdir(unpacked.path)
+        if journal:
+            # The phones may have been revoked since it was unpacked.
+            pairing = journal.store.notes(PAIRING)
+            kept = journal.swap_in(unpacked.path)
+            journal.store.put(pairing)
+        else:
+            kept = folder.swap_in(unpacked.path)
+    if kept:
+        # Going back would otherwise take away the files that have stayed.
+        with suppress(OSError):
+            files = typed_files(kept.parent)
+            _copy({name: files[name] for name in files if name.partition("/")[0] not in replaced}, kept)
+    return kept
 
 
 @contextmanager
@@ -103,65 +96,64 @@ def claimed(home: Path) -> Iterator[None]:
         yield
 
 
-def _files_of(archive: zipfile.ZipFile, name: str) -> Iterator[File]:
+def _extract(source: Path | bytes, staged: Path, name: str) -> bool:
+    """Says whether it was a journal alone."""
+    if isinstance(source, Path) and source.is_dir():
+        files = typed_files(source) | {each: source / each for each in (JOURNAL, LOG)}
+        check_size([path.stat().st_size for path in files.values() if path.exists()], name)
+        _copy(files, staged)
+        return False
+    content = source if isinstance(source, bytes) else read_input(source, backup.MOST_BYTES)
+    check_size([len(content)], name)
+    if not content.startswith(b"PK"):
+        (staged / JOURNAL).write_bytes(content)
+        if isinstance(source, Path):
+            _copy({LOG: Path(f"{source}-wal")}, staged)
+        return True
+    try:
+        with zipfile.ZipFile(BytesIO(content)) as archive:
+            members = list(_members(archive, name))
+            check_size([member.file_size for member in members], name)
+            archive.extractall(staged, members)
+    except backup.ZIP_ERRORS as error:
+        raise Refusal(f"{name} is damaged or incomplete: {error}.") from None
+    return False
+
+
+def _members(archive: zipfile.ZipFile, name: str) -> Iterator[zipfile.ZipInfo]:
+    """Those that belong in the prop's folder, each renamed to its place there."""
     members = {PurePosixPath(each.filename): each for each in archive.infolist() if not each.is_dir()}
     # A folder that was zipped by hand has its own name before each file's.
     journals = [path for path in members if path.name == JOURNAL]
     root = min(journals, key=lambda path: len(path.parts), default=PurePosixPath()).parent
     for path, member in members.items():
-        if path.is_absolute() or ".." in path.parts or (os.name == "nt" and {"\\", ":"} & set(str(path))):
+        if path.is_absolute() or ".." in path.parts:
             raise Refusal(f"{name} cannot be restored: {shown(str(path))} lies outside the prop's folder.")
-        if path.is_relative_to(root) and belongs(inside := path.relative_to(root)):
-            yield File(inside, member.file_size, partial(archive.open, member))
-        elif archive.comment == COMMENT and not any(part[0] == "." for part in path.parts):
+        member.filename = str(path.relative_to(root)) if path.is_relative_to(root) else ""
+        if member.filename in (JOURNAL, LOG) or backup.is_typed(PurePosixPath(member.filename)):
+            yield member
+        elif archive.comment == backup.COMMENT and not any(part[0] == "." for part in path.parts):
             raise Newer(name, f"it holds {shown(str(path))}")
 
 
-def _extract(source: Path | bytes, staged: Path, name: str) -> bool:
-    """Says whether it was a journal alone."""
-    if isinstance(source, Path) and source.is_dir():
-        _write_files(list(files_in(source)), staged, name)
-        return False
-    if isinstance(source, Path) and not source.is_file():
-        with source.open("rb") as stream:
-            source = stream.read(MOST_BYTES + 1)
-    if isinstance(source, bytes):
-        files = [File(PurePosixPath(JOURNAL), len(source), partial(BytesIO, source))]
-    else:
-        paths = {JOURNAL: source, LOG: Path(f"{source}-wal")}
-        files = [file_at(path, PurePosixPath(inside)) for inside, path in paths.items() if path.exists()]
-    check_size(files, name)
-    with files[0].open() as file:
-        if alone := file.read(2) != b"PK":
-            _write_files(files, staged, name)
-        else:
-            try:
-                with zipfile.ZipFile(file) as archive:
-                    _write_files(list(_files_of(archive, name)), staged, name)
-            except ZIP_ERRORS as error:
-                raise Refusal(f"{name} is damaged or incomplete: {error}.") from None
-    return alone
-
-
-def _write_files(files: list[File], staged: Path, name: str) -> None:
-    check_size(files, name)
-    for file in files:
-        (path := staged / file.name).parent.mkdir(parents=True, exist_ok=True)
-        with file.open() as source, path.open("wb") as target:
-            shutil.copyfileobj(source, target)
+def _copy(files: dict[str, Path], target: Path) -> None:
+    for name, path in files.items():
+        if path.is_file():
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, target / name)
 
 
 def _prepare_journal(staged: Path, new_game: Game, name: str, may_salvage: bool) -> tuple[int, list[str]]:
     """Checks every row, and writes them anew in the present format, with this prop's pairing."""
     path, not_a_backup = staged / JOURNAL, Refusal(f"{name} is not a Portcullis backup.")
-    if not path.exists():
+    # What an earlier restore replaced may have had no games yet.
+    if not (path.exists() or Path(name).name.startswith(folder.REPLACED)):
         raise not_a_backup
     reader, pairing = Reader(path), {}
     with suppress(Refusal), closing(Reader(staged.parent / JOURNAL)) as present:
         pairing = present.notes(PAIRING)
     with _named(name, staged), closing(reader.copy()) as database:
-        theirs = database.execute("SELECT key FROM notes WHERE key GLOB ?", (f"{PAIRING}*",))
-        format.write(database, (), {key: b"" for (key,) in theirs} | pairing)
+        backup.set_pairing(database, pairing)
         folder.write_journal(database, path)
         with closing(Journal(staged, new_game, writable=False)) as journal:
             games = journal.games()

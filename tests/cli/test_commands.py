@@ -175,6 +175,18 @@ def test_a_backup_is_made_while_the_prop_runs_and_restored_once_it_has_stopped(t
     assert portcullis("history").stdout == "party Cook Abbot\n"
 
 
+def test_history_is_replayed_through_a_pipe(home):
+    save(home, *GAME)
+    run = portcullis("replay", "-", "--json", input=portcullis("history").stdout)
+    assert run.stdout == portcullis("status", "--json").stdout
+
+
+@pytest.mark.parametrize("command", ["replay", "import", "restore"])
+def test_a_closed_input_is_one_plain_message(command):
+    run = portcullis(command, "-", preexec_fn=lambda: os.close(0))
+    assert (run.returncode, run.stderr.count("\n")) == (2, 1) and "The input" in run.stderr
+
+
 def test_a_backup_goes_through_a_pipe(tmp_path, home, monkeypatch):
     save(home, *GAME)
     content = portcullis("backup", "-", encoding=None).stdout

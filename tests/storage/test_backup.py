@@ -96,6 +96,29 @@ def test_all_of_version_1_comes_back_and_what_it_replaces_is_kept(old, used, tmp
     assert contents(used) == before
 
 
+@pytest.mark.parametrize("source", ["a journal alone", "other hardware", "no games yet"])
+def test_going_back_takes_nothing_away_that_a_restore_had_left(old, used, source):
+    (used / "settings.toml").write_text("table.volume = 10")
+    (old / "settings.toml").write_text(f"hardware = {source == 'other hardware'}")
+    if source == "no games yet":
+        (used / FILE_NAME).unlink()
+    before = contents(used)
+    kept, _ = restore_to(used, old / FILE_NAME if source == "a journal alone" else old)
+    assert contents(used)[1] == contents(old)[1]
+    restore_to(used, kept)
+    assert contents(used) == before
+
+
+def test_a_journal_alone_brings_the_log_beside_it(used, tmp_path, monkeypatch):
+    monkeypatch.setattr("pi_app.storage.store.Store._empty_log", lambda store: None)
+    with closing(Session(used)) as session:
+        session.do("hp Cook 3")
+        saved(session.journal)
+        killed = shutil.copytree(used, tmp_path / "killed")
+    restore_to(tmp_path / "new", killed / FILE_NAME)
+    assert contents(tmp_path / "new")[0].castle.member("Cook").hp == 3
+
+
 def test_a_backup_takes_the_gms_own_of_each_kind_that_is_built_in():
     assert set(open_library(Path())) == set(backup.OWN_FOLDERS)
 
