@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from pi_app.documents import open_document
+from pi_app.late import load
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Offset = Annotated[int, Meta(ge=0, le=80)]
@@ -147,9 +148,7 @@ def home() -> Path:
     """The folder with settings.toml, the saved games and the GM's challenges/."""
     if moved := os.environ.get("PORTCULLIS_HOME"):
         return Path(moved).expanduser()
-    from platformdirs import user_data_path
-
-    return user_data_path("portcullis", appauthor=False)
+    return Path(load("platformdirs").user_data_dir("portcullis", appauthor=False))
 
 
 def load_settings(folder: Path) -> Settings:

@@ -63,6 +63,21 @@ def test_every_field_of_a_saved_game():
     assert missing(tuple[Event, ...], [events for *_, events, _ in steps()]) == [], advice
 
 
+def test_a_field_from_a_newer_program_is_noticed_at_any_depth():
+    def structs(kind, found):
+        if isinstance(kind, inspect.StructType) and kind.cls not in found:
+            found.add(kind.cls)
+            for field in kind.fields:
+                structs(field.type, found)
+        for part in parts(kind):
+            structs(part, found)
+        return found
+
+    stored = structs(inspect.type_info(type(NEW_GAME)), {Event})
+    assert Definition in stored
+    assert [each for each in stored if not each.__struct_config__.forbid_unknown_fields] == []
+
+
 def test_every_setting():
     assert missing(Settings, documents("*/settings.toml")) == []
 

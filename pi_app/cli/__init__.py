@@ -31,14 +31,7 @@ COMMANDS = {
 }
 
 
-class _Helped(Exception):
-    pass
-
-
 class Parser(argparse.ArgumentParser):
-    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
-        raise _Helped
-
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message}. See: {self.prog} --help")
 
@@ -66,8 +59,8 @@ def _run(words: list[str]) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except _Helped:
-        return 0
+    except SystemExit as stop:  # As after --help. The output has yet to be checked.
+        return 2 if stop.code else 0
 
 
 def _dispatch(words: list[str]) -> int:

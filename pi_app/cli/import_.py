@@ -6,7 +6,6 @@ from pathlib import Path
 
 from pi_app.activities.registry import RULEBOOK, open_library
 from pi_app.cli.replay import print_state
-from pi_app.cli.saved import while_stopped
 from pi_app.errors import Refusal
 from pi_app.files import input_name
 from pi_app.settings import home
@@ -21,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     text, name = read_transcript(arguments.file), input_name(arguments.file)
     steps = steps_to_import(text, RULEBOOK, open_library(home()), name)
-    with while_stopped("import"), closing(Journal(home(), RULEBOOK.new_game)) as journal:
+    with closing(Journal(home(), RULEBOOK.new_game)) as journal:
         before = journal.head.game_id
         journal.add_game(steps)
         journal.close(patience=None)

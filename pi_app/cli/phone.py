@@ -2,14 +2,13 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
 
 import segno
 
+from pi_app.cli.saved import reading
 from pi_app.errors import Refusal
 from pi_app.phone.address import listening, reach
 from pi_app.phone.pairing import saved_secret
-from pi_app.session import Session
 from pi_app.settings import home, load_settings
 
 
@@ -23,8 +22,8 @@ def run(arguments: Namespace) -> int:
         raise Refusal(
             f"The phone page is off. Set enabled = true under [phone] in {home() / 'settings.toml'}."
         )
-    with closing(Session(home(), writable=False)) as session:
-        secret = saved_secret(session.journal)
+    with reading() as journal:
+        secret = saved_secret(journal)
     if not secret:
         raise Refusal("There is no pairing code yet. Start the prop once, and it makes one.")
     found = reach(*listening(home(), settings))

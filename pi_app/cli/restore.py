@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from pi_app.activities.registry import RULEBOOK
-from pi_app.cli.saved import while_stopped
 from pi_app.settings import home
 from pi_app.storage.restore import claimed, restore, unpack
 
@@ -15,7 +14,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    with while_stopped("restore"), claimed(home()):
+    with claimed(home()):
         unpacked = unpack(arguments.file, home(), RULEBOOK.new_game)
         kept = restore(unpacked)
     print(f"Restored. Games: {unpacked.games}. Own files: {unpacked.own_files}.", *unpacked.remarks, sep="\n")

@@ -1,13 +1,11 @@
-"""What the commands on saved games share."""
+"""Opening the saved games for a command that only reads them."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from pi_app.activities.registry import RULEBOOK
-from pi_app.errors import Refusal
 from pi_app.settings import home
-from pi_app.storage.errors import AlreadyRunning
 from pi_app.storage.journal import Journal
 
 
@@ -19,13 +17,3 @@ def reading() -> Iterator[Journal]:
         if journal.store.reader.damaged:
             warning = "is damaged, so this is what could be read. The prop repairs it when it starts."
             print(f"portcullis: {journal.store.path} {warning}", file=sys.stderr)
-
-
-@contextmanager
-def while_stopped(command: str) -> Iterator[None]:
-    try:
-        yield
-    except AlreadyRunning:
-        raise Refusal(
-            f"The prop is running on {home()}. Stop it first, or {command} from the phone's page."
-        ) from None

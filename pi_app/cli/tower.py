@@ -49,10 +49,10 @@ def _flash(arguments: Namespace) -> None:
             raise Refusal(f"--{end} takes two pulses from {SHORTEST_PULSE_US} to {LONGEST_PULSE_US} µs.")
     port = find_pico(arguments.port or load_settings(home()).tower.port)
     print(f"Flashing {port}.", flush=True)
-    flashed = flash(port, pulses, force=arguments.force, backups=home() / "pico-backups")
-    if flashed.copies:
-        print(f"The Pico's own files were moved to {flashed.copies}.")
-    gates = " ".join(f"--{end} {left} {right}" for end, (left, right) in flashed.pulses.items())
+    pulses, copies = flash(port, pulses, force=arguments.force, backups=home() / "pico-backups")
+    if copies:
+        print(f"The Pico's own files were moved to {copies}.")
+    gates = " ".join(f"--{end} {left} {right}" for end, (left, right) in pulses.items())
     print(f"Done. The tower restarts with the dice that it was taught, and its gates at {gates}.")
 
 

@@ -1,7 +1,6 @@
 """A gpiozero pin factory on libgpiod 2. It never polls, and has no thread for an edge to pass through."""
 
 import select
-import time
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -30,17 +29,17 @@ class GpiodFactory(PiFactory):  # type: ignore[misc]
         super().__init__()
         self.pin_class = GpiodPin
         self.chip = _header_chip()
-        self._epoll = select.epoll()
-        self._watched: dict[int, GpiodPin] = {}
+        self.epoll = select.epoll()
+        self.watched: dict[int, GpiodPin] = {}
 
     def fileno(self) -> int:
-        return self._epoll.fileno()
+        return self.epoll.fileno()
 
     def deliver_edges(self) -> None:
         edges: list[tuple[gpiod.EdgeEvent, GpiodPin]] = []
-        while ready := self._epoll.poll(0):
+        while ready := self.epoll.poll(0):
             for descriptor, _ in ready:
-                pin = self._watched[descriptor]
+                pin = self.watched[descriptor]
                 edges += [(edge, pin) for edge in pin.request.read_edge_events()]
             # With more than one, an edge on another line may have come between them since the poll.
             if len(edges) == 1:
@@ -49,27 +48,16 @@ class GpiodFactory(PiFactory):  # type: ignore[misc]
         for edge, pin in sorted(edges, key=lambda pair: pair[0].timestamp_ns):
             pin._call_when_changed(edge.timestamp_ns / 1e9, edge.event_type is edge.Type.RISING_EDGE)
 
-    def watch(self, pin: "GpiodPin") -> None:
-        self._watched[pin.request.fd] = pin
-        self._epoll.register(pin.request.fd, select.EPOLLIN)
-
-    def unwatch(self, pin: "GpiodPin") -> None:
-        self._epoll.unregister(pin.request.fd)
-        del self._watched[pin.request.fd]
-
-    def ticks(self) -> float:
-        return time.monotonic()
-
-    def ticks_diff(self, later: float, earlier: float) -> float:
-        return later - earlier
-
     def _get_revision(self) -> int:
         revision: int = get_pi_revision()
         return revision
 
 
 class GpiodPin(PiPin):  # type: ignore[misc]
-    """It holds its line from the first setting until `close`. A busy line raises OSError."""
+    """It holds its line from the first setting until `close`. A busy line raises OSError.
+
+    Only its state can be read back: nothing here asks for its other settings.
+    """
 
     def __init__(self, factory: GpiodFactory, info: Any) -> None:
         super().__init__(factory, info)
@@ -101,9 +89,6 @@ class GpiodPin(PiPin):  # type: ignore[misc]
         self._settings = settings
         return self._request
 
-    def _get_function(self) -> str:
-        return _name_of(self._settings.direction, _DIRECTIONS)
-
     def _set_function(self, value: str) -> None:
         self._configure(direction=_DIRECTIONS[value])
 
@@ -113,27 +98,19 @@ class GpiodPin(PiPin):  # type: ignore[misc]
     def _set_state(self, value: bool) -> None:
         self.request.set_value(self._number, Value.ACTIVE if value else Value.INACTIVE)
 
-    def _get_pull(self) -> str:
-        return _name_of(self._settings.bias, _PULLS)
-
     def _set_pull(self, value: str) -> None:
         self._configure(bias=_PULLS[value])
-
-    def _get_edges(self) -> str:
-        return _name_of(self._settings.edge_detection, _EDGES)
 
     def _set_edges(self, value: str) -> None:
         self._configure(edge_detection=_EDGES[value])
 
     def _enable_event_detect(self) -> None:
-        self.factory.watch(self)
+        self.factory.watched[self.request.fd] = self
+        self.factory.epoll.register(self.request.fd, select.EPOLLIN)
 
     def _disable_event_detect(self) -> None:
-        self.factory.unwatch(self)
-
-
-def _name_of(setting: object, names: dict[str, Any]) -> str:
-    return next((name for name in names if names[name] is setting), "unknown")
+        self.factory.epoll.unregister(self.request.fd)
+        del self.factory.watched[self.request.fd]
 
 
 def _header_chip() -> str:

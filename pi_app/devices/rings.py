@@ -1,6 +1,5 @@
 """The app's end of the rings: puts each frame in the chain's order and hands it to the ring writer."""
 
-import select
 import socket
 import threading
 from contextlib import suppress
@@ -33,7 +32,7 @@ def chain_order(rings: RingSettings) -> list[int]:
 
 
 class RingLink:
-    """Frames leave on the caller's thread. Another sleeps until the writer speaks, stalls or goes away."""
+    """Frames leave on the caller's thread. Another sleeps until the writer speaks or the connection ends."""
 
     def __init__(self, settings: Settings, report: Report | None = None) -> None:
         self.status = status.PartStatus("rings", report)
@@ -44,10 +43,8 @@ class RingLink:
         order = chain_order(settings.rings)
         self._in_chain_order = None if order == sorted(order) else itemgetter(*order)
         self._packet: bytes | None = None
-        self._behind = False
         self._closed = threading.Event()
-        self._lock = threading.Lock()
-        self._wake_receiver, self._wake_sender = socket.socketpair()
+        self._lock = threading.RLock()
         self._writer: socket.socket | None = None
         self._connect()
         self._thread = threading.Thread(target=self._keep_up, name="rings", daemon=True)
@@ -60,23 +57,24 @@ class RingLink:
     def close(self) -> None:
         """The writer darkens the rings when we hang up."""
         self._closed.set()
-        self._wake_sender.close()
+        self._hang_up()
         self._thread.join(0.5)
 
     def _send(self) -> None:
-        with self._lock:
-            if not (self._writer and self._packet):
-                return
+        # Of any other failure, the other thread learns by itself.
+        with self._lock, suppress(OSError):
             try:
-                self._writer.send(self._packet)
-                self._behind = False
+                if self._writer and self._packet:
+                    self._writer.send(self._packet, socket.MSG_DONTWAIT)
             except BlockingIOError:
-                if not self._behind:
-                    self._behind = True
-                    with suppress(OSError):
-                        self._wake_sender.send(b"!", socket.MSG_DONTWAIT)
-            except OSError:
-                pass  # The other thread sees the hang-up.
+                # The writer has stalled. A new connection spares it the stale frames.
+                self.lit = False
+                self._hang_up()
+
+    def _hang_up(self) -> None:
+        with self._lock, suppress(OSError):
+            if self._writer:
+                self._writer.shutdown(socket.SHUT_RDWR)
 
     def _connect(self) -> None:
         path, writer = protocol.socket_path(), None
@@ -90,6 +88,7 @@ class RingLink:
             if not self.status.advice:
                 self.status.failed(_unreachable(path, error))
         else:
+            writer.setblocking(True)
             self._writer = writer
             self._send()
 
@@ -99,7 +98,7 @@ class RingLink:
             if writer := self._writer:
                 refusal = self._listen(writer)
                 with self._lock:
-                    self._writer, self._behind = None, False
+                    self._writer = None
                 writer.close()
                 if refusal:
                     self.status.failed(Fault("cannot be lit", refusal))
@@ -110,30 +109,17 @@ class RingLink:
                     self.status.failed(_SILENT)
                 self.lit = False
             if self._closed.wait(pause):
-                self._wake_receiver.close()
                 return
             pause = min(2 * pause, status.RETRY_SECONDS)
             self._connect()
 
     def _listen(self, writer: socket.socket) -> str:
         """Returns when the connection ends, with the writer's last words."""
-        while not self._closed.is_set():
-            readable, writable, _ = select.select(
-                [writer, self._wake_receiver], [writer] if self._behind else [], []
-            )
-            if self._wake_receiver in readable and self._wake_receiver.recv(64):
-                self.status.failed(_SILENT)
-            if writable:
-                self._send()
-            if writer in readable:
-                try:
-                    answer = writer.recv(protocol.MOST_ANSWER_BYTES)
-                except OSError:
-                    return ""
-                if answer != protocol.LIT:
+        with suppress(OSError):
+            while not self._closed.is_set():
+                if (answer := writer.recv(protocol.MOST_ANSWER_BYTES)) != protocol.LIT:
                     return answer.decode(errors="replace")
                 self.lit = True
-            if self.lit and not self._behind:
                 self.status.working()
         return ""
 

@@ -1,15 +1,13 @@
 """Asks for each button and for the knob, and sorts out crossed wires in the settings."""
 
 import asyncio
-import time
 from collections import deque
-from collections.abc import Callable
 from contextlib import closing
 
 from msgspec.structs import replace
 
 from pi_app.devices.buttons import Buttons, button_pins
-from pi_app.doctor.checkup import PATIENCE_SECONDS, Checkup
+from pi_app.doctor.checkup import PATIENCE_SECONDS, Checkup, wait_until
 from pi_app.parts import Button
 
 # Longer than any contact bounces.
@@ -79,11 +77,11 @@ async def _ask_for_buttons(checkup: Checkup, seen: SeenInputs, pins: dict[Button
         name = _NAMES[button][0]
         seen.presses.clear()
         checkup.say(f"Press {name}.")
-        if not await _wait_until(lambda: bool(seen.presses)):
+        if not await wait_until(lambda: seen.presses, PATIENCE_SECONDS):
             checkup.fail(f"Nothing came. Its switch, not its lamp, goes between BCM {pin} and ground.")
             continue
         heard[button] = answer = seen.presses[0]
-        if not await _wait_until(lambda: answer not in seen.down):  # noqa: B023
+        if not await wait_until(lambda: answer not in seen.down):  # noqa: B023
             checkup.fail("It never came up again. Free the plunger, or change the switch.")
         elif answer == button:
             checkup.ok(f"It works, on BCM {pin}.")
@@ -120,13 +118,6 @@ async def _ask_for_a_turn(checkup: Checkup, seen: SeenInputs) -> None:
 
 async def _count_half_cycles(seen: SeenInputs) -> int:
     counted, seconds = 0, PATIENCE_SECONDS
-    while await _wait_until(lambda: seen.steps != counted, seconds):  # noqa: B023
+    while await wait_until(lambda: seen.steps != counted, seconds):  # noqa: B023
         counted, seconds = seen.steps, STILL_SECONDS
     return counted
-
-
-async def _wait_until(condition: Callable[[], bool], seconds: float | None = None) -> bool:
-    deadline = time.monotonic() + (PATIENCE_SECONDS if seconds is None else seconds)
-    while not (met := condition()) and time.monotonic() < deadline:
-        await asyncio.sleep(0.01)
-    return met

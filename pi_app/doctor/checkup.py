@@ -1,24 +1,26 @@
 """One run of the doctor: what it says and asks, what failed, and the settings that it worked out."""
 
+import asyncio
 import json
 import re
 import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from pi_app.devices.fault import INSTALLER
 from pi_app.doctor.machine import Machine
 from pi_app.documents.editing import with_values
 from pi_app.errors import Refusal
 from pi_app.files import write_whole
-from pi_app.settings import Settings, load_settings
+from pi_app.settings import load_settings
 
 PATIENCE_SECONDS = 15.0
 _COLOURS = {"ok": "32", "FAILED": "1;31", "changed": "33"}
@@ -37,7 +39,6 @@ class Checkup:
         self.named: Sequence[str] = ()
         self._ask = ask
         self._tested = False
-        self._touched: list[str] = []
         self._failed: list[str] = []
         self._part = ""
 
@@ -70,12 +71,7 @@ class Checkup:
         for key, value in values.items():
             if attrgetter(key)(self.settings) != value:
                 self.settings = _with_value(self.settings, key.split("."), value)
-                self._touched.append(key)
                 self._print("changed", f"{key} = {json.dumps(value)}")
-
-    def take_back(self, settings: Settings) -> None:
-        """Returns to earlier settings, after tries that did not help."""
-        self.settings = settings
 
     def confirm(self, question: str) -> bool:
         return self._answer(question, "y or n", {"y": 1, "yes": 1, "n": 0, "no": 0}) == 1
@@ -94,8 +90,7 @@ class Checkup:
         self._answer(instruction, "Enter", {"": 0})
 
     def conclude(self) -> int:
-        values = {key: attrgetter(key)(self.settings) for key in self._touched}
-        if values := {key: value for key, value in values.items() if value != attrgetter(key)(self._saved)}:
+        if values := dict(differences(self.settings, self._saved)):
             self.heading("settings")
             self._offer(values)
         print(f"\n{self._verdict()}")
@@ -151,11 +146,20 @@ class Checkup:
         print(margin + f"\n{'':{_MARGIN}}".join(lines).replace(_UNBROKEN, " "), flush=True)
 
 
-def wait_until(condition: Callable[[], bool]) -> bool:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+async def wait_until(condition: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> bool:
+    deadline = time.monotonic() + seconds
     while not (met := condition()) and time.monotonic() < deadline:
-        time.sleep(0.01)
-    return met
+        await asyncio.sleep(0.01)
+    return bool(met)
+
+
+def differences(section: Struct, before: Struct, prefix: str = "") -> Iterator[tuple[str, object]]:
+    """By dotted key."""
+    for key, value in asdict(section).items():
+        if isinstance(value, Struct):
+            yield from differences(value, getattr(before, key), f"{prefix}{key}.")
+        elif value != getattr(before, key):
+            yield prefix + key, value
 
 
 def _with_value(section: Any, keys: list[str], value: object) -> Any:

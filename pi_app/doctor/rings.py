@@ -1,5 +1,6 @@
 """Lights the pixels in order, and works out from the builder's answers how the rings are mounted."""
 
+import asyncio
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -41,8 +42,7 @@ def check(checkup: Checkup) -> None:
         if not link.status.advice and checkup.machine.service_runs:
             checkup.ok("The ring writer is listening.")
             return
-        link.show(_frame(Side.LEFT, []))
-        wait_until(lambda: link.lit or bool(link.status.advice))
+        _show(link, _frame(Side.LEFT, []))
         if not link.lit:
             checkup.fail(
                 link.status.advice or "The ring writer hangs: `sudo systemctl restart portcullis-rings`."
@@ -81,7 +81,8 @@ def _ask_about_every_pixel(checkup: Checkup, link: RingLink) -> bool:
 
 def _ask_about_order(checkup: Checkup) -> bool:
     rings = checkup.settings.rings
-    with _showing(checkup, _frame(Side.LEFT, [_RED] * RING_PIXELS)):
+    with closing(RingLink(checkup.settings)) as link:
+        _show(link, _frame(Side.LEFT, [_RED] * RING_PIXELS))
         if checkup.choose("Whose ring is lit?", ["The left player's.", "The right player's."]):
             checkup.change({"rings.first": "right" if rings.first == "left" else "left"})
         colour = checkup.choose("In which colour?", ["Red.", "Green.", "Another, or several."])
@@ -97,7 +98,8 @@ def _ask_about_order(checkup: Checkup) -> bool:
 def _ask_about_mounting(checkup: Checkup, side: Side) -> None:
     while True:
         ring = getattr(checkup.settings.rings, side.word)
-        with _showing(checkup, _frame(side, [_WHITE, *_TAIL])):
+        with closing(RingLink(checkup.settings)) as link:
+            _show(link, _frame(side, [_WHITE, *_TAIL]))
             question = "is the white pixel at the top, with its blue tail running clockwise?"
             if checkup.confirm(f"From the {side.word} player's seat, {question}"):
                 checkup.ok(f"The {side.word} ring is the right way round.")
@@ -115,12 +117,9 @@ def _frame(side: Side, pixels: list[bytes]) -> bytes:
     return (_OFF * RING_PIXELS * side + b"".join(pixels)).ljust(3 * RING_PIXELS * len(SIDES), b"\0")
 
 
-@contextmanager
-def _showing(checkup: Checkup, frame: bytes) -> Iterator[None]:
-    with closing(RingLink(checkup.settings)) as link:
-        link.show(frame)
-        wait_until(lambda: link.lit)
-        yield
+def _show(link: RingLink, frame: bytes) -> None:
+    link.show(frame)
+    asyncio.run(wait_until(lambda: link.lit or link.status.advice))
 
 
 @contextmanager

@@ -6,11 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
 
-from msgspec import Struct
-from msgspec.structs import asdict
-
 from pi_app.devices.fault import REINSTALL
-from pi_app.doctor.checkup import Checkup
+from pi_app.doctor.checkup import Checkup, differences
 from pi_app.doctor.machine import CONFIG
 from pi_app.settings import Settings
 
@@ -101,7 +98,8 @@ def _list_facts(checkup: Checkup) -> None:
     system = next((name.strip('"') for key, _, name in release if key == "PRETTY_NAME"), platform.system())
     checkup.say(f"{system}, {platform.release()}, {platform.machine()}, Python {platform.python_version()}")
     checkup.say(f"Packages: {', '.join(_versions())}")
-    checkup.say(f"Settings: {', '.join(_differences(checkup.settings, Settings())) or 'all as usual'}")
+    unusual = (f"{key} = {json.dumps(value)}" for key, value in differences(checkup.settings, Settings()))
+    checkup.say(f"Settings: {', '.join(unusual) or 'all as usual'}")
     if boot := [line for line in machine.boot_lines if line.startswith(("dtparam", "dtoverlay", "["))]:
         checkup.say(f"config.txt: {' '.join(boot)}")
 
@@ -110,11 +108,3 @@ def _versions() -> Iterator[str]:
     for package in _PACKAGES:
         with suppress(metadata.PackageNotFoundError):
             yield f"{package} {metadata.version(package)}"
-
-
-def _differences(section: Struct, usual: Struct, prefix: str = "") -> Iterator[str]:
-    for key, value in asdict(section).items():
-        if isinstance(value, Struct):
-            yield from _differences(value, getattr(usual, key), f"{prefix}{key}.")
-        elif value != getattr(usual, key):
-            yield f"{prefix}{key} = {json.dumps(value)}"

@@ -15,7 +15,7 @@ from pi_app.documents.mistakes import Mistake, Mistakes
 from pi_app.documents.syntax import MOST_BYTES, TOO_LARGE, parse
 from pi_app.documents.validation import Validator
 
-__all__ = ["Document", "Mistakes", "convert", "open_document", "parse_document", "read_text"]
+__all__ = ["Document", "Mistakes", "open_document", "parse_document", "read_text"]
 
 T = TypeVar("T")
 
@@ -66,11 +66,6 @@ class Document:
         if isinstance(values[0], list):
             return [self._joined([item], (*path, index)) for index, item in enumerate(values[0])]
         return values[0]
-
-
-def convert(data: dict[str, Any], model: type[T]) -> T:
-    """As `msgspec.convert`, for data that comes from no file, with its mistakes in plain words."""
-    return Document("", "", data).convert(model)
 
 
 def parse_document(text: str, name: str) -> Document:

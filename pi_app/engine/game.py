@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 
-class Stored(Struct, frozen=True, omit_defaults=True):
-    pass
+class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A field that is not known was saved by a newer program, and must not be dropped in silence."""
 
 
 class State(Stored, frozen=True):

@@ -26,10 +26,6 @@ class Newer(Refusal):
         super().__init__(f"{what} was saved by a newer Portcullis ({evidence}). Upgrade to open it.")
 
 
-class AlreadyRunning(Refusal):
-    pass
-
-
 FILE_ERRORS = (sqlite3.Error, OSError, UnicodeDecodeError, Damaged)
 _LASTING = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 

@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from pi_app.errors import Refusal
 from pi_app.files import sync_folder
-from pi_app.storage.errors import AlreadyRunning
 
 LOG_SUFFIXES = ("-wal", "-shm")
 _RESTORING, REPLACED = ".restoring-", "replaced-"
@@ -39,9 +39,9 @@ class Claim:
         except sqlite3.Error as error:
             database.close()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise AlreadyRunning(
-                    f"Portcullis is already running on {folder}. "
-                    "Stop that copy, or give this one another folder with PORTCULLIS_HOME."
+                raise Refusal(
+                    f"Portcullis is already running on {folder}. Stop it first, or use its phone page. "
+                    "A second prop needs another folder, in PORTCULLIS_HOME."
                 ) from None
             raise
         self._database, self._identity = database, identity(self._path)

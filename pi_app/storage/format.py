@@ -6,6 +6,7 @@ Each table has a copy, which SQLite keeps on other pages, so one damaged page ta
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -102,9 +103,8 @@ def migrate(database: sqlite3.Connection) -> None:
         database.executescript(f"BEGIN; {''.join(due)} PRAGMA user_version = {VERSION}; COMMIT;")
 
 
-def present(database: sqlite3.Connection, tables: tuple[str, str]) -> tuple[str, ...]:
-    """A file that has yet to be migrated has no copies."""
-    return tables if version(database) > 1 else tables[:1]
+def has_copies(database: sqlite3.Connection) -> bool:
+    return version(database) > 1
 
 
 def forbids_writing(path: Path) -> bool:
@@ -121,38 +121,28 @@ def inspect(database: sqlite3.Connection) -> None:
     """Raises unless the pages are sound, and each copy is equal to its row."""
     if database.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
         raise Damaged
-    for tables, columns in (
-        (STEP_TABLES, "id, parent, game, line, line_sum, events, state, state_sum, action"),
-        (NOTE_TABLES, "key, value, sum"),
-    ):
-        if present(database, tables) == tables:
-            same = " AND ".join(f"a.{name} IS b.{name}" for name in columns.split(", "))
-            twin = f"SELECT 1 FROM {tables[0]} a WHERE {same}"
-            if database.execute(f"SELECT 1 FROM {tables[1]} b WHERE NOT EXISTS ({twin})").fetchone():
-                raise Damaged
+    for table, copy in (STEP_TABLES, NOTE_TABLES) if has_copies(database) else ():
+        # In the order of their keys, the two are compared with no temporary table.
+        if database.execute(f"SELECT * FROM {copy} EXCEPT SELECT * FROM {table} ORDER BY 1").fetchone():
+            raise Damaged
 
 
-def write(
-    database: sqlite3.Connection,
-    records: Iterable[Record],
-    notes: Mapping[str, bytes],
-    deleted_games: Iterable[int] = (),
-) -> None:
-    """An empty note is deleted."""
+def write(database: sqlite3.Connection, records: Iterable[Record], notes: Mapping[str, bytes]) -> None:
+    """An empty note is deleted. With the note of a game's last step, all its steps go too."""
     with database:
         for columns in map(_columns, records):
             for table in STEP_TABLES:
                 database.execute(f"INSERT OR REPLACE INTO {table} VALUES (?,?,?,?,?,?,?,?,?)", columns)
-        for game_id in deleted_games:
-            for table in STEP_TABLES:
+        for (key, value), table in product(notes.items(), NOTE_TABLES):
+            if value:
+                row = key, value, _sum(key, value)
+                database.execute(f"INSERT OR REPLACE INTO {table} VALUES (?,?,?)", row)
+            else:
+                database.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
+        for key, table in product(notes, STEP_TABLES):
+            if key.startswith("last/") and not notes[key]:
+                game_id = int(key.removeprefix("last/"))
                 database.execute(f"DELETE FROM {table} WHERE id >= :id AND game = :id", {"id": game_id})
-        for table in NOTE_TABLES:
-            for key, value in notes.items():
-                if value:
-                    row = key, value, _sum(key, value)
-                    database.execute(f"INSERT OR REPLACE INTO {table} VALUES (?,?,?)", row)
-                else:
-                    database.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
 
 
 def read_record(columns: Columns) -> Record:

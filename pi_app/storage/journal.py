@@ -22,8 +22,6 @@ from pi_app.storage.errors import Damaged, Lost, Newer
 from pi_app.storage.states import Row, read_events
 from pi_app.storage.store import Store
 
-__all__ = ["Journal", "Row", "SavedGame", "StoryStep"]
-
 T = TypeVar("T")
 
 
@@ -121,8 +119,7 @@ class Journal:
         if game_id == self.head.game_id:
             self.head = self._first_playable(each for each in self._last_ids() if each != game_id)
         # No id is ever used twice.
-        notes |= {"head": _number(self.head.id), "newest": _number(self._newest)}
-        self.store.put(notes, deleted_game=game_id)
+        self.store.put(notes | {"head": _number(self.head.id), "newest": _number(self._newest)})
 
     def games(self) -> list[SavedGame]:
         """All of them, the newest first. Only a game that has changed since the last call is read again."""
@@ -226,8 +223,6 @@ class Journal:
 
     def _latest(self, step_id: int) -> Row:
         """This step, or the nearest before it whose state was not lost."""
-        with suppress(Lost):
-            return self.store.step(step_id)
         for earlier in self.store.steps_from(step_id):
             with suppress(Lost):
                 return self.store.step(earlier.id)

@@ -180,7 +180,7 @@ class Reader:
                     return []
                 if first := rows(database, tables[0]):
                     return first
-                second = rows(database, tables[1]) if format.present(database, tables) == tables else None
+                second = rows(database, tables[1]) if format.has_copies(database) else None
             except FILE_ERRORS as error:
                 raise (Damaged() if is_damage(error) else self._unreadable(error)) from error
         # Steps from version 1 have no copy, so a step that is not among the copies may yet exist.

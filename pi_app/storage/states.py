@@ -7,6 +7,7 @@ A state or a list of events is compressed once it is large.
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import reduce
 from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
@@ -52,15 +53,21 @@ class State(NamedTuple):
 
 def read_row(records: Iterable[Record], kind: type[Game]) -> Row:
     """`records` runs from the wanted step back through its game, and is read only as far as needed."""
-    chain = _chain(records)
-    newest = chain[0]
-    whole = encode(by_activity(_state(chain).content))
-    step = Step(newest.line, read_events(newest), _decode(whole, kind))
+    newest, state = read_state(records)
+    step = Step(newest.line, read_events(newest), _decode(encode(by_activity(state.content)), kind))
     return Row(newest.id, newest.parent, newest.game_id, newest.action_id or newest.id, step)
 
 
-def read_state(records: Iterable[Record]) -> State:
-    return _state(_chain(records))
+def read_state(records: Iterable[Record]) -> tuple[Record, State]:
+    """The first record, and its state."""
+    patches, newest = list[bytes](), None
+    for record in takewhile(lambda record: record.state, records):
+        newest, stored = newest or record, unpacked(record.state)
+        if stored.startswith(b"{"):
+            content = reduce(patched, (decode(patch)[0] for patch in reversed(patches)), decode(stored))
+            return newest, State(content, sum(len(patch) + _PATCH_COST for patch in patches))
+        patches.append(stored)
+    raise Lost
 
 
 def read_events(record: Record) -> tuple[Event, ...]:
@@ -106,7 +113,7 @@ class Encoder:
         if row.parent in self._last:
             return self._last[row.parent]
         with suppress(Refusal):
-            return read_state(takewhile(lambda record: record.action_id, self._records_from(row.parent)))
+            return read_state(takewhile(lambda record: record.action_id, self._records_from(row.parent)))[1]
         return None
 
 
@@ -123,48 +130,10 @@ def _is_plain(stored: bytes) -> bool:
     return stored[:1] in b"{["
 
 
-def _chain(records: Iterable[Record]) -> list[Record]:
-    """Back to the first whole state, each unpacked."""
-    chain = []
-    for record in records:
-        if not record.state:
-            break
-        chain.append(record if _is_plain(record.state) else record._replace(state=unpacked(record.state)))
-        if chain[-1].state.startswith(b"{"):
-            return chain
-    raise Lost
-
-
-def _state(chain: list[Record]) -> State:
-    content, cost = decode(chain[-1].state), 0
-    for record in reversed(chain[:-1]):
-        content = patched(content, decode(record.state)[0])
-        cost += len(record.state) + _PATCH_COST
-    return State(content, cost)
-
-
 def _decode(stored: bytes, kind: Callable[..., T]) -> T:
     """Its checksum was right, so whatever does not fit was written by a program that knew more."""
     try:
         value: T = decode(stored, type=kind)
     except msgspec.ValidationError as error:
         raise Newer("This game", str(error)) from None
-    if encode(value) != stored:
-        for key in _unknown_keys(decode(stored), value):
-            raise Newer("This game", f"it holds `{key}`")
     return value
-
-
-def _unknown_keys(stored: Any, value: Any) -> Iterator[str]:
-    """msgspec passes over them in silence."""
-    pairs: Iterable[tuple[Any, Any]] = ()
-    if isinstance(value, msgspec.Struct) and isinstance(stored, dict):
-        fields = dict(zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True))
-        yield from stored.keys() - fields.keys() - {value.__struct_config__.tag_field}
-        pairs = ((stored[key], fields[key]) for key in stored.keys() & fields.keys())
-    elif isinstance(value, dict):
-        pairs = zip(stored.values(), value.values(), strict=True)
-    elif isinstance(value, tuple | list):
-        pairs = zip(stored, value, strict=False)
-    for inner in pairs:
-        yield from _unknown_keys(*inner)

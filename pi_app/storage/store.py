@@ -35,7 +35,6 @@ class Store:
         self._writable = writable
         self._rows: dict[int, Row] = {}
         self._notes: dict[str, bytes] = {}
-        self._deleted: set[int] = set()
         self._unsaved, self._writing = threading.Lock(), threading.Lock()
         self._writer: sqlite3.Connection | None = None
         self._encoder = Encoder(self.reader.records_from)
@@ -57,13 +56,11 @@ class Store:
             self.reader.on_damage = self._wake.set
             self._thread.start()
 
-    def put(self, notes: Mapping[str, bytes], rows: Iterable[Row] = (), deleted_game: int = 0) -> None:
-        """All of it reaches the disk together. An empty note is deleted."""
+    def put(self, notes: Mapping[str, bytes], rows: Iterable[Row] = ()) -> None:
+        """All of it reaches the disk together, through `format.write`."""
         with self._unsaved:
             self._rows.update((row.id, row) for row in rows)
             self._notes.update(notes)
-            if deleted_game:
-                self._deleted.add(deleted_game)
             self.changes += 1
 
     def save(self) -> None:
@@ -96,9 +93,9 @@ class Store:
     def copy(self) -> sqlite3.Connection:
         """The whole journal in memory, with what is not yet saved."""
         with self._unsaved:
-            rows, notes, deleted = list(self._rows.values()), dict(self._notes), set(self._deleted)
+            rows, notes = list(self._rows.values()), dict(self._notes)
         database = self.reader.copy()
-        format.write(database, Encoder().records(rows), notes, deleted)
+        format.write(database, Encoder().records(rows), notes)
         return database
 
     def swap_in(self, staged: Path) -> Path | None:
@@ -184,13 +181,9 @@ class Store:
                 with closing(format.new_in_memory()) as empty:
                     folder.install(empty, self.path, "replaced")
             self._writer = format.connect_to_write(self.path)
-        self._write_unsaved(self._writer)
-
-    def _write_unsaved(self, database: sqlite3.Connection) -> None:
         with self._unsaved:
-            rows, notes, deleted = list(self._rows.values()), dict(self._notes), set(self._deleted)
-            changes = self.changes
-        format.write(database, self._encoder.records(rows), notes, deleted)
+            rows, notes, changes = list(self._rows.values()), dict(self._notes), self.changes
+        format.write(self._writer, self._encoder.records(rows), notes)
         self._log_pending = True
         self.reader.catch_up()
         with self._unsaved:
@@ -199,7 +192,6 @@ class Store:
             for key, value in notes.items():
                 if self._notes[key] is value:
                     del self._notes[key]
-            self._deleted -= deleted
             self.saved = changes
 
     def _empty_log(self) -> None:

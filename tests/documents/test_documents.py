@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import Meta, Struct
 
-from pi_app.documents import Mistakes, convert, open_document, parse_document
+from pi_app.documents import Mistakes, open_document, parse_document
 from pi_app.documents.keys import key_lines
 from pi_app.documents.syntax import MOST_BYTES
 
@@ -171,14 +171,6 @@ def test_lines_are_found_through_long_texts_and_repeated_tables():
 
 def test_a_key_for_the_top_is_sent_there():
     assert "belongs at the top" in mistakes('[door]\nname = "a"')[1][2]
-
-
-def test_data_from_no_file_has_its_mistakes_in_plain_words_too():
-    assert convert({"Locked": True}, Door) == Door(locked=True)
-    with pytest.raises(
-        Mistakes, match=r"^hit_points: This must be a whole number from 1 to 99, not nothing\.$"
-    ):
-        convert({"hit_points": None}, Door)
 
 
 def paths_in(value, path=()):

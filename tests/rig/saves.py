@@ -39,7 +39,7 @@ def stored_steps(folder):
         path = Path(shutil.copy(folder / format.FILE_NAME, scratch))
         with closing(Reader(path)) as reader:
             for (step_id,) in sql(path.parent, "SELECT id FROM steps"):
-                record, state = reader.record(step_id), states.read_state(reader.records_from(step_id))
+                record, state = states.read_state(reader.records_from(step_id))
                 yield step_id, record.line, json.loads(states.unpacked(record.events)), state.content
 
 

@@ -16,26 +16,19 @@ NO_PICO = (
     "No Pico with MicroPython is plugged in. Try another USB cable, as some carry only power. "
     "If the Pico is new, put MicroPython on it, then run: portcullis tower flash"
 )
-DROPS = {
-    "EMPTY": (
-        True,
-        "the gate should have opened and the motor rumbled twice; if not, check their 5 V. No die passed "
-        "the beam. If one was loaded, check the beam receiver's signal wire.",
-    ),
-    "JAM": (
-        False,
-        "the beam is blocked, or a die passed it and never reached the sensor. Clear the chute, and check "
-        "that the beam's emitter has power and faces its receiver.",
-    ),
-    "COVERED": (False, "something lies on the sensor. Clear the tray, wipe the window, and run this again."),
-    "COCKED": (False, "the die did not lie flat. Check that the motor runs and is fixed to the tray."),
-    "UNSURE": (False, "the colour was unclear. Shade the tray from sunlight, and teach the dice again."),
-    "NOSENSOR": (False, "the colour sensor did not answer during the drop. Check its wires."),
-    "UNTAUGHT": (True, "a die passed the beam."),
-    "RESET": (
-        False,
-        "the Pico restarted during the drop. Feed the servos and motors from the supply, not USB.",
-    ),
+GOOD_DROPS = {
+    "EMPTY": "the gate should have opened and the motor rumbled twice; if not, check their 5 V. No die "
+    "passed the beam. If one was loaded, check the beam receiver's signal wire.",
+    "UNTAUGHT": "a die passed the beam.",
+}
+BAD_DROPS = {
+    "JAM": "the beam is blocked, or a die passed it and never reached the sensor. Clear the chute, and check "
+    "that the beam's emitter has power and faces its receiver.",
+    "COVERED": "something lies on the sensor. Clear the tray, wipe the window, and run this again.",
+    "COCKED": "the die did not lie flat. Check that the motor runs and is fixed to the tray.",
+    "UNSURE": "the colour was unclear. Shade the tray from sunlight, and teach the dice again.",
+    "NOSENSOR": "the colour sensor did not answer during the drop. Check its wires.",
+    "RESET": "the Pico restarted during the drop. Feed the servos and motors from the supply, not USB.",
 }
 
 
@@ -105,10 +98,8 @@ def _describe(side: Side, lane: LaneStatus) -> Finding:
 
 
 def _judge(drop: Outcome, lane: LaneStatus) -> Finding:
+    good = GOOD_DROPS.get(drop.word)
     if colour := dict(zip("123456", lane.colours, strict=False)).get(drop.word):
-        ok, sentence = True, f"it read {colour.lower()} on top. If the die shows otherwise, teach it again."
-    else:
-        ok, sentence = DROPS.get(
-            drop.word, (False, "the drop never ended properly. Run: portcullis tower flash")
-        )
-    return ok, f"{drop.side.word.title()} lane: {sentence}"
+        good = f"it read {colour.lower()} on top. If the die shows otherwise, teach it again."
+    bad = BAD_DROPS.get(drop.word, "the drop never ended properly. Run: portcullis tower flash")
+    return bool(good), f"{drop.side.word.title()} lane: {good or bad}"

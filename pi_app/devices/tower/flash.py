@@ -12,18 +12,13 @@ from pi_app.devices.tower.inventory import CALIBRATION, MANIFEST, Inventory, Pul
 from pi_app.devices.tower.pico import Pico, stopped
 from pi_app.devices.tower.ports import PORT_ERRORS, candidates, is_off, open_port
 from pi_app.errors import Refusal, shown
+from pi_app.files import write_whole
 
 NO_PICO = (
     "No Pico with MicroPython is plugged in. Hold its BOOTSEL button while you plug it in, copy the UF2 file "
     "from https://micropython.org/download/RPI_PICO/ to the drive that appears, and run this again."
 )
 MOST_NAMED = 5
-
-
-class Flashed(msgspec.Struct, frozen=True):
-    pulses: Pulses
-    # Where the files that were not ours have gone, if there were any.
-    copies: Path | None
 
 
 def find_pico(port: str) -> str:
@@ -42,8 +37,11 @@ def find_pico(port: str) -> str:
     return name
 
 
-def flash(port: str, pulses: Pulses, *, force: bool, backups: Path) -> Flashed:
-    """`pulses` change the calibration. `force` moves files that are not ours to a new folder in `backups`."""
+def flash(port: str, pulses: Pulses, *, force: bool, backups: Path) -> tuple[Pulses, Path | None]:
+    """`pulses` change the calibration. `force` moves files that are not ours to a new folder in `backups`.
+
+    Returns the whole calibration, and that folder.
+    """
     firmware = {path.name: path.read_bytes() for path in FOLDER.glob("*.py")}
     with stopped(port) as pico:
         inventory, copies = Inventory(pico, firmware), None
@@ -64,7 +62,7 @@ def flash(port: str, pulses: Pulses, *, force: bool, backups: Path) -> Flashed:
         for path in [*foreign, *reversed(pico.folders)]:
             pico.remove(path)
         _install(pico, firmware, inventory.installed)
-    return Flashed(pins.USUAL_PULSES_US | pulses, copies)
+    return pins.USUAL_PULSES_US | pulses, copies
 
 
 def _install(pico: Pico, firmware: dict[str, bytes], installed: dict[str, bytes]) -> None:
@@ -78,19 +76,14 @@ def _install(pico: Pico, firmware: dict[str, bytes], installed: dict[str, bytes]
 
 
 def _save(files: dict[str, bytes], backups: Path) -> Path:
+    folder = next(backups / str(n) for n in count(1) if not os.path.lexists(backups / str(n))).resolve()
     try:
-        folder = next(backups / str(n) for n in count(1) if not (backups / str(n)).exists()).resolve()
         for name, content in files.items():
             path = (folder / name).resolve()
-            if not path.is_relative_to(folder):
-                raise Refusal(f"The Pico's file {shown(name)} cannot be copied. Nothing was changed.")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("xb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-    except OSError as error:
-        raise Refusal(
-            f"The Pico's files cannot be copied to {backups}: {error.strerror}. Nothing was changed."
-        ) from None
+            # On a computer that takes a.py for A.py, one would replace the other.
+            if not path.is_relative_to(folder) or os.path.lexists(path):
+                raise Refusal(f"{shown(name)} is no name for a new file here.")
+            write_whole(path, content)
+    except Refusal as refusal:
+        raise Refusal(f"The Pico's files cannot be copied: {refusal} Nothing was changed.") from None
     return folder
