@@ -45,7 +45,7 @@ remove_files() {
     for file in "${FILES[@]}"; do remove_file "${file#* }"; done
     if $acting; then
         rmdir "$root${PI5_FILE%/*}" 2>/dev/null || true
-        if is_booted; then on_pi systemctl daemon-reload; fi
+        if is_booted; then reload_units_and_rules; fi
     fi
 }
 
@@ -71,12 +71,16 @@ start_services() {
     fi
 }
 
+reload_units_and_rules() {
+    on_pi systemctl daemon-reload
+    on_pi udevadm control --reload
+    on_pi udevadm trigger --settle --subsystem-match tty --subsystem-match sound --subsystem-match '*-pio'
+}
+
 restart_services() {
     on_pi systemctl enable --quiet "${SERVICES[@]}"
     if is_booted; then
-        on_pi systemctl daemon-reload
-        on_pi udevadm control --reload
-        on_pi udevadm trigger --settle --subsystem-match tty --subsystem-match sound --subsystem-match '*-pio'
+        reload_units_and_rules
         # Until the new boot settings hold, the onboard audio still has the rings' hardware.
         $reboot_due || on_pi systemctl restart "${SERVICES[@]}" ||
             refuse "The prop did not start. See: journalctl -u 'portcullis*' -b"

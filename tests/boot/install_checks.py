@@ -82,7 +82,9 @@ def uninstalling_leaves_only_the_saved_games(pi):
     before = pi.run(f"{saved} | grep -v journal")
     pi.run(f"{INSTALLER} --uninstall", "y\n")
     assert pi.run(f"{saved} | grep -v journal") == before and "journal" in pi.run(saved)
-    left = pi.run("sudo find /etc /opt /usr/local /boot/firmware /run -ipath '*portcullis*'").split()
+    left = pi.run(
+        "sudo find /etc /opt /usr/local /boot/firmware /dev /run -ipath '*portcullis*' ! -path '/run/udev/*'"
+    ).split()
     assert left == ["/boot/firmware/config.txt.before-portcullis"], left
     pi.run("cmp /boot/firmware/config.txt /boot/firmware/config.txt.before-portcullis")
     assert not (units := pi.run("systemctl list-units --all --no-legend 'portcullis*'")), units
