@@ -49,11 +49,7 @@ def _glint(ring: Ring) -> None:
     """The studs answer every new scene at once, in a white that no painter uses, and fade."""
     if (faded := ring.phase(GLINT_SECONDS)) < 1:
         for stud in STUDS:
-            red, green, blue = ring.pixels[stud]
-            kept = 255 * (1 - faded)
-            ring.pixels[stud] = bytes(
-                (int(kept + red * faded), int(kept + green * faded), int(kept + blue * faded))
-            )
+            ring.pixels[stud] = bytes(int(255 * (1 - faded) + own * faded) for own in ring.pixels[stud])
 
 
 def _fill(ring: Ring, done: float) -> None:

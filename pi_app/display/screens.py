@@ -3,7 +3,6 @@
 from pygame import Surface
 
 from pi_app.display.canvas import Canvas
-from pi_app.display.kit.drawing import Drawing, sprite
 from pi_app.display.kit.palette import BLACK, BONE, EMBER, IRON
 from pi_app.display.kit.safe_area import MIDDLE
 from pi_app.display.kit.screen import Screen
@@ -32,8 +31,6 @@ def lay_out(view: View, side: Side, now: float, *, round: bool, shown: float | N
         _draw_notice(screen)
     if (hold := view.holds[side]) is not None:
         _draw_hold(screen.held(hold), screen)
-    if round:
-        screen.put(_bezel())
     return screen
 
 
@@ -48,12 +45,3 @@ def _draw_hold(done: float, screen: Screen) -> None:
     half, top = (30, 229) if screen.round else (90, 237)
     screen.box(IRON, MIDDLE - half, top, MIDDLE + half, top + 4)
     screen.box(BONE, MIDDLE - half, top, MIDDLE - half + 2 * half * done, top + 4)
-
-
-@sprite
-def _bezel() -> Surface:
-    """Black where a round screen has no pixels."""
-    drawing = Drawing(SCREEN_SIZE, SCREEN_SIZE)
-    for start in range(0, 360, 15):
-        drawing.arc(BLACK, (MIDDLE, MIDDLE), MIDDLE + 52, 52, start, start + 16)
-    return drawing.render()

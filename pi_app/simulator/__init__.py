@@ -1,7 +1,7 @@
 """The prop in a window: the same app, with mock pins for its buttons and a picture for its parts."""
 
 from collections.abc import Callable
-from threading import Thread
+from concurrent.futures import ThreadPoolExecutor
 
 from pi_app.app import App, Wiring
 from pi_app.devices.buttons import mock_factory
@@ -28,22 +28,11 @@ def run_in_window(settings: Settings, make_app: Callable[[Wiring], App]) -> None
         )
         app.view_listeners.append(inputs.follow)
         window = Window(settings, desktop, frames, inputs)
-        failures: list[BaseException] = []
-
-        def play() -> None:
+        with ThreadPoolExecutor(thread_name_prefix="app") as thread:
+            playing = thread.submit(app.run)
+            playing.add_done_callback(lambda _: window.close())
             try:
-                app.run()
-            except BaseException as failure:
-                failures.append(failure)
+                window.run()
             finally:
-                window.close()
-
-        playing = Thread(target=play, name="app")
-        playing.start()
-        try:
-            window.run()
-        finally:
-            app.stop()
-            playing.join()
-        if failures:
-            raise failures[0]
+                app.stop()
+        playing.result()

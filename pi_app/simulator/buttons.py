@@ -6,7 +6,7 @@ from pygame import BLEND_PREMULTIPLIED, Surface
 
 from pi_app.display.kit.drawing import Drawing
 from pi_app.display.kit.lettering import Font, Weight, line
-from pi_app.display.kit.palette import ASH, BLACK, BONE, CLEAR, EMBER, IRON, SOOT, Colour
+from pi_app.display.kit.palette import ASH, BLACK, BONE, EMBER, IRON, SOOT, Colour
 from pi_app.display.shapes import Point, Polygon, Shape, arc, box, placed, polar, rounded_box
 from pi_app.parts import Button
 from pi_app.simulator.layout import Control, Turn, scaled
@@ -108,14 +108,6 @@ def _knob(drawing: Drawing, radius: float, down: bool, angle: float) -> None:
     drawing.polygon(ASH, crescent(centre, size - 10, 2.2, -110, 20))
     drawing.line(EMBER, polar(centre, 2, angle), polar(centre, size - 7, angle), 5.5, 2.5)
     drawing.disc(EMBER, *polar(centre, 2, angle), 2.75)
-
-
-def outside_circle(size: int) -> Surface:
-    """White, with a round hole as wide as itself."""
-    drawing = Drawing(size, size)
-    drawing.box((255, 255, 255), 0, 0, size + 1, size + 1)
-    drawing.disc(CLEAR, size / 2, size / 2, size / 2)
-    return drawing.render()
 
 
 def icon() -> Surface:

@@ -19,9 +19,15 @@ class Shown(NamedTuple):
     changed: dict[Side, Rect]
 
 
+class _Part(NamedTuple):
+    show: Callable[..., None]
+    # What it shows goes with the window.
+    close: Callable[[], None] = lambda: None
+
+
 class Frames:
     def __init__(self, wake: Callable[[], None]) -> None:
-        self.rings, self.screens = _Rings(self), _Screens(self)
+        self.rings, self.screens = _Part(self._light), _Part(self._draw)
         self._wake, self._lock = wake, Lock()
         self._lights = DARK
         self._pictures = [Surface((SCREEN_SIZE, SCREEN_SIZE), 0, 32) for _ in SIDES]
@@ -33,43 +39,20 @@ class Frames:
             changed, self._changed, self._seen = self._changed, {}, True
             return Shown(self._lights, tuple(self._pictures), changed)
 
-    def light(self, frame: bytes) -> None:
-        self._lights = frame
-        self._announce()
-
-    def draw(self, side: Side, picture: Surface, changed: Sequence[Rect]) -> None:
-        if changed:
-            kept = picture.copy()
-            with self._lock:
-                self._pictures[side] = kept
-                self._changed[side] = self._changed.get(side, changed[0]).unionall(list(changed))
+    def _light(self, frame: bytes) -> None:
+        with self._lock:
+            self._lights = frame
             self._announce()
+
+    def _draw(self, side: Side, picture: Surface, changed: Sequence[Rect]) -> None:
+        if changed:
+            with self._lock:
+                self._pictures[side] = picture.copy()
+                self._changed[side] = self._changed.get(side, changed[0]).unionall(list(changed))
+                self._announce()
 
     def _announce(self) -> None:
         """One call is enough, however long the window is held up, as it is by a drag on Windows."""
-        with self._lock:
-            seen, self._seen = self._seen, False
-        if seen:
+        if self._seen:
+            self._seen = False
             self._wake()
-
-
-class _Rings:
-    def __init__(self, frames: Frames) -> None:
-        self._frames = frames
-
-    def show(self, frame: bytes) -> None:
-        self._frames.light(frame)
-
-    def close(self) -> None:
-        self.show(DARK)
-
-
-class _Screens:
-    def __init__(self, frames: Frames) -> None:
-        self._frames = frames
-
-    def show(self, side: Side, picture: Surface, changed: Sequence[Rect]) -> None:
-        self._frames.draw(side, picture, changed)
-
-    def close(self) -> None:
-        """The pictures go with the window."""

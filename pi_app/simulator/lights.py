@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import exp, hypot
 
-from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Surface, image, transform
+from pygame import BLEND_PREMULTIPLIED, BLEND_RGB_ADD, BLEND_RGB_MULT, Surface, image, transform
 
 from pi_app.display.kit.drawing import Drawing
 from pi_app.display.rings import GAMMA
@@ -37,7 +37,7 @@ def shine(onto: Surface, duties: bytes, scale: float) -> None:
         for pixel in range(RING_PIXELS)
         if any(own := duties[pixel * 3 : pixel * 3 + 3])
     ]
-    for make, blend in ((_halo, BLEND_RGB_ADD), (_lens, 0)):
+    for make, blend in ((_halo, BLEND_RGB_ADD), (_lens, BLEND_PREMULTIPLIED)):
         for own, (x, y) in lit:
             light = make(own, scale)
             onto.blit(light, light.get_rect(center=(round(x), round(y))), special_flags=blend)
@@ -54,24 +54,14 @@ def _halo(duties: bytes, scale: float) -> Surface:
 def _white_halo(scale: float) -> Surface:
     steps = [step + 0.5 for step in range(-_GLOW_RADIUS, _GLOW_RADIUS)]
     distances = (hypot(x, y) / _GLOW_RADIUS for y in steps for x in steps)
-    greys = bytes(round(255 * exp(-3.4 * far) * max(0, 1 - far * far)) for far in distances)
-    rgb = bytes(grey for grey in greys for _ in "RGB")
-    halo = Surface((len(steps), len(steps)), 0, 32)
-    halo.blit(image.frombytes(rgb, halo.get_size(), "RGB"), (0, 0))
+    greys = (round(255 * exp(-3.4 * far) * max(0, 1 - far * far)) for far in distances)
+    halo = image.frombytes(bytes(grey for grey in greys for _ in "BGRA"), (len(steps), len(steps)), "BGRA")
     return transform.smoothscale(halo, [2 * round(_GLOW_RADIUS * scale)] * 2)
 
 
 @lru_cache(maxsize=128)
 def _lens(duties: bytes, scale: float) -> Surface:
-    lens = _white_lens(scale).copy()
-    lens.fill((0, 0, 0), special_flags=BLEND_RGB_MULT)
-    lens.fill(seen(duties), special_flags=BLEND_RGB_ADD)
-    return lens
-
-
-@lru_cache(maxsize=2)
-def _white_lens(scale: float) -> Surface:
     half = round(LENS_RADIUS * scale) + 1
     drawing = Drawing(2 * half, 2 * half, scale)
-    drawing.disc((255, 255, 255), half / scale, half / scale, LENS_RADIUS)
+    drawing.disc(seen(duties), half / scale, half / scale, LENS_RADIUS)
     return drawing.render()

@@ -5,12 +5,15 @@ from math import ceil
 
 from pygame import BLEND_PREMULTIPLIED, BLEND_RGBA_MULT, Rect, Surface, transform
 
+from pi_app.display.kit.drawing import Drawing
+from pi_app.display.kit.palette import CLEAR
 from pi_app.parts import RING_PIXELS, Button
 from pi_app.settings import Settings
 from pi_app.sides import SIDES, Side
-from pi_app.simulator import buttons, lights
+from pi_app.simulator.buttons import DETENTS, control_picture
 from pi_app.simulator.frames import Shown
-from pi_app.simulator.layout import RING_Y, TOWERS, Action, Control, controls, scaled, screen_area, size_at
+from pi_app.simulator.layout import Action, controls, scaled, screen_area, size_at
+from pi_app.simulator.lights import REACH, shine
 
 _RING_BYTES = RING_PIXELS * 3
 
@@ -18,15 +21,13 @@ _RING_BYTES = RING_PIXELS * 3
 class Picture:
     def __init__(self, settings: Settings, scale: float, scenery: Surface) -> None:
         """Scenery of another size is stretched to fit."""
-        self.scale, size = scale, size_at(scale)
-        self._controls = controls(settings)
-        self._scenery = scenery if scenery.get_size() == size else transform.smoothscale(scenery, size)
+        self.scale, self._controls = scale, controls(settings)
+        self._scenery = transform.smoothscale(scenery, size_at(scale))
         self.surface = self._scenery.copy()
-        sides = SIDES if settings.screens.fitted else ()
-        self._screens = {side: scaled(screen_area(side), scale) for side in sides}
-        self._corners = {side: self._corners_of(side) for side in sides if settings.screens.round}
-        self._rings = [b"" for _ in SIDES]
-        self._looks: dict[Control, Surface] = {}
+        self._screens = {side: scaled(screen_area(side), scale) for side in SIDES if settings.screens.fitted}
+        self._corners = {side: self._corners_of(side) for side in self._screens if settings.screens.round}
+        # What each control last showed: its cap, and the duties of the ring round it.
+        self._looks: dict[object, tuple[Surface, bytes]] = {}
 
     def action_at(self, x: int, y: int) -> Action | None:
         point = x / self.scale, y / self.scale
@@ -34,21 +35,21 @@ class Picture:
 
     def update(self, shown: Shown, held: Collection[Action] = (), steps: int = 0) -> list[Rect]:
         """Brings `surface` up to date, and returns the parts that changed."""
-        changed, first = [], not self._looks
+        changed = []
         for side in self._screens:
-            if part := shown.screens[side].get_rect() if first else shown.changed.get(side):
+            if part := shown.changed.get(side) if self._looks else shown.screens[side].get_rect():
                 changed.append(self._draw_screen(side, shown.screens[side], part))
-        for side in SIDES:
-            duties = shown.rings[side * _RING_BYTES : (side + 1) * _RING_BYTES]
-            if duties != self._rings[side]:
-                self._rings[side] = duties
-                changed.append(self._draw_ring(side, duties))
+        rings: dict[Action, bytes] = {
+            Button.LEFT: shown.rings[:_RING_BYTES],
+            Button.RIGHT: shown.rings[_RING_BYTES:],
+        }
         for control in self._controls:
-            turned = steps % buttons.DETENTS if control.action is Button.KNOB else 0
-            look = buttons.control_picture(control, self.scale, control.action in held, turned)
-            if look is not self._looks.get(control):
+            turned = steps % DETENTS if control.action is Button.KNOB else 0
+            cap = control_picture(control, self.scale, control.action in held, turned)
+            look = cap, b"" if control.key else rings.get(control.action, b"")
+            if look != self._looks.get(control):
                 self._looks[control] = look
-                changed.append(self._draw_control(control))
+                changed.append(self._draw_control(control.area, *look))
         return changed
 
     def _draw_screen(self, side: Side, frame: Surface, part: Rect) -> Rect:
@@ -66,25 +67,19 @@ class Picture:
 
     def _corners_of(self, side: Side) -> Surface:
         """The scenery that hides what a round screen has no pixels for."""
-        corners = buttons.outside_circle(self._screens[side].width)
+        size = self._screens[side].width
+        drawing = Drawing(size, size)
+        drawing.box((255, 255, 255), 0, 0, size + 1, size + 1)
+        drawing.disc(CLEAR, size / 2, size / 2, size / 2)
+        corners = drawing.render()
         corners.blit(self._scenery, (0, 0), self._screens[side], BLEND_RGBA_MULT)
         return corners
 
-    def _draw_ring(self, side: Side, duties: bytes) -> Rect:
+    def _draw_control(self, place: Rect, cap: Surface, duties: bytes) -> Rect:
         area = scaled(
-            Rect(TOWERS[side], RING_Y, 0, 0).inflate(2 * lights.REACH, 2 * lights.REACH), self.scale
+            Rect(place.center, (0, 0)).inflate(2 * REACH, 2 * REACH) if duties else place, self.scale
         )
         self.surface.blit(self._scenery, area, area)
-        lights.shine(self.surface.subsurface(area), duties, self.scale)
-        for control, look in self._looks.items():
-            if area.contains(place := scaled(control.area, self.scale)):
-                self.surface.blit(look, place, special_flags=BLEND_PREMULTIPLIED)
+        shine(self.surface.subsurface(area), duties, self.scale)
+        self.surface.blit(cap, scaled(place, self.scale), special_flags=BLEND_PREMULTIPLIED)
         return area
-
-    def _draw_control(self, control: Control) -> Rect:
-        place = scaled(control.area, self.scale)
-        if control.y == RING_Y:
-            side = SIDES[TOWERS.index(control.x)]
-            return self._draw_ring(side, self._rings[side])
-        self.surface.blit(self._scenery, place, place)
-        return self.surface.blit(self._looks[control], place, special_flags=BLEND_PREMULTIPLIED)

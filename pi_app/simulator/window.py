@@ -1,7 +1,6 @@
 """The window's loop: sleep, pass on keys and clicks, and redraw what changed."""
 
-from queue import SimpleQueue
-from threading import Thread
+from threading import Semaphore, Thread
 
 import pygame
 from pygame import Rect, Surface
@@ -25,14 +24,13 @@ class Window:
     def __init__(self, settings: Settings, desktop: Desktop, frames: Frames, inputs: KeysAndMouse) -> None:
         self._settings, self._desktop, self._frames, self._inputs = settings, desktop, frames, inputs
         self._closed = False
-        self._wanted_scales: SimpleQueue[float] = SimpleQueue()
+        self._resized = Semaphore(0)
         # Drawing the scenery takes a moment. Play goes on meanwhile, on black or on that of the last size.
         self._scenery = Surface((2, 2), 0, 32)
-        self._picture: Picture | None = None
+        self._picture = Picture(settings, 1, self._scenery)
         self._made_from: tuple[float, Surface] | None = None
         # Where the picture lies in the window. It is empty while all of it needs putting there again.
         self._place = Rect(0, 0, 0, 0)
-        self._pointing = False
 
     def close(self) -> None:
         """Safe on any thread."""
@@ -60,22 +58,24 @@ class Window:
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED:
                 self._place.size = 0, 0
             case pygame.MOUSEMOTION:
-                self._point(self._action_at(event.pos) is not None)
+                pointing = self._action_at(event.pos) is not None
+                cursor = pygame.Cursor(pygame.SYSTEM_CURSOR_HAND if pointing else pygame.SYSTEM_CURSOR_ARROW)
+                if cursor != pygame.mouse.get_cursor():
+                    pygame.mouse.set_cursor(cursor)
             case _:
                 self._inputs.handle(event, self._action_at)
 
     def _action_at(self, position: tuple[int, int]) -> Action | None:
         x, y = position
-        return self._picture.action_at(x - self._place.x, y - self._place.y) if self._picture else None
-
-    def _point(self, pointing: bool) -> None:
-        if pointing != self._pointing:
-            self._pointing = pointing
-            pygame.mouse.set_cursor(pygame.SYSTEM_CURSOR_HAND if pointing else pygame.SYSTEM_CURSOR_ARROW)
+        return self._picture.action_at(x - self._place.x, y - self._place.y)
 
     def _draw(self) -> None:
         window = pygame.display.get_surface()
-        picture = self._picture_at(scale_for(*window.get_size()))
+        if self._made_from != (wanted := (scale_for(*window.get_size()), self._scenery)):
+            self._made_from, self._picture = wanted, Picture(self._settings, *wanted)
+            self._place.size = 0, 0
+            self._resized.release()
+        picture = self._picture
         changed = picture.update(self._frames.look(), self._inputs.held, self._inputs.steps)
         place = picture.surface.get_rect(center=window.get_rect().center)
         if place != self._place:
@@ -88,19 +88,10 @@ class Window:
                 [window.blit(picture.surface, at.move(place.topleft), at) for at in changed]
             )
 
-    def _picture_at(self, scale: float) -> Picture:
-        if not self._picture or self._made_from != (scale, self._scenery):
-            self._made_from = scale, self._scenery
-            self._picture = Picture(self._settings, *self._made_from)
-            self._place.size = 0, 0
-            self._wanted_scales.put(scale)
-        return self._picture
-
     def _draw_scenery(self, scale: float) -> None:
         while True:
             if self._scenery.get_size() != size_at(scale):
                 self._scenery = scenery(self._settings, scale)
                 self._desktop.wake()
-            scale = self._wanted_scales.get()
-            while not self._wanted_scales.empty():
-                scale = self._wanted_scales.get()
+            self._resized.acquire()
+            scale = self._picture.scale

@@ -186,4 +186,4 @@ def test_the_sprite_cache_is_bounded():
     for hp in range(100):
         for count in (1, 2):
             picture(view_of(Roster((Health("Cook", hp),) * count)), Side.LEFT, REST)
-    assert drawing.CACHE_BYTES / 2 < drawing.sprites.bytes <= drawing.CACHE_BYTES
+    assert drawing.CACHE_BYTES / 2 < drawing.sprites.currsize <= drawing.CACHE_BYTES

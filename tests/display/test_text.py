@@ -105,7 +105,7 @@ def check_pages(view, round, side=Side.LEFT):
 def sizes_set(monkeypatch):
     """The size of everything that the font sets, also where it ends up inside another sprite."""
     sizes, set_line = [], letters._set_line
-    monkeypatch.setattr(drawing, "sprites", type(drawing.sprites)())
+    drawing.sprites.clear()
     monkeypatch.setattr(
         letters, "_set_line", lambda text, font, ink: sizes.append(font.size) or set_line(text, font, ink)
     )

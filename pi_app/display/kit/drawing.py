@@ -4,13 +4,12 @@ Sprites have premultiplied alpha, and are never drawn on once made: the stage te
 their identity.
 """
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from functools import wraps
 from math import hypot
 from threading import Lock
 from typing import ParamSpec
 
+from cachetools import LRUCache, cached
 from pygame import SRCALPHA, Surface, draw, transform
 
 from pi_app.display.kit.palette import Colour
@@ -23,48 +22,13 @@ _BAND_PIXELS = 8_000
 
 Arguments = ParamSpec("Arguments")
 
-
-class _SpriteCache:
-    """The sprites used most lately, up to a size in bytes."""
-
-    def __init__(self) -> None:
-        self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
-        self._lock = Lock()
-        self.bytes = 0
-
-    def get(self, key: Hashable) -> Surface | None:
-        with self._lock:
-            if (found := self._sprites.get(key)) is not None:
-                self._sprites.move_to_end(key)
-            return found
-
-    def keep(self, key: Hashable, made: Surface) -> Surface:
-        with self._lock:
-            if key not in self._sprites:
-                self.bytes += self._weight(made)
-            made = self._sprites.setdefault(key, made)
-            while self.bytes > CACHE_BYTES:
-                self.bytes -= self._weight(self._sprites.popitem(last=False)[1])
-            return made
-
-    @staticmethod
-    def _weight(kept: Surface) -> int:
-        return kept.get_pitch() * kept.get_height() + 500
-
-
-sprites = _SpriteCache()
+sprites = LRUCache[Hashable, Surface](CACHE_BYTES, lambda kept: kept.get_pitch() * kept.get_height() + 500)
+_lock = Lock()
 
 
 def sprite(make: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
     """Caches a function that makes a surface from hashable arguments."""
-
-    @wraps(make)
-    def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
-        key = (make, args, *kwargs.items())
-        found = sprites.get(key)
-        return sprites.keep(key, make(*args, **kwargs)) if found is None else found
-
-    return cached
+    return cached(sprites, lambda *args, **named: (make, args, *named.items()), _lock)(make)
 
 
 class Drawing:

@@ -1,4 +1,4 @@
-"""Scenes that any part of the prop may use: cards, lists and pickers."""
+"""Scenes that any part of the prop may use: pages, lists and pickers."""
 
 from msgspec import Struct
 
@@ -69,7 +69,7 @@ class Spelling(Scene, frozen=True):
 
 
 class DieFaces(Scene, frozen=True):
-    """Up to six faces of a die. The cursor layers the one being entered."""
+    """Up to six faces of a die. The cursor marks the one being entered."""
 
     title: str
     faces: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""A menu, and the party's HP."""
+"""A menu."""
 
 from math import ceil
 
