@@ -202,7 +202,8 @@ class App:
     async def _start_phone(self) -> None:
         if self.settings.phone.enabled:
             phone = await self.off_loop(partial(load, "pi_app.phone.server"))
-            server = await phone.attach(self.settings, self.session, self.table, self.off_loop)
+            server = phone.Server(self.settings, self.session, self.table, self.off_loop)
+            await server.start()
             self.view_listeners.append(server.view_published)
             self._closers.push_async_callback(server.close)
 

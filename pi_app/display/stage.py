@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import chain
 from math import inf
 
-from pi_app.display.display import Display
 from pi_app.display.painters import log_once, next_frame
+from pi_app.display.screens import Display
 from pi_app.display.sounds import samples, synthesise_ahead
 from pi_app.parts import Screens, Speaker
 from pi_app.scenes import Cue, View

@@ -2,16 +2,15 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Coroutine
 from contextlib import suppress
 from enum import IntEnum
 
 import msgspec
-from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from pi_app.phone import limits
 from pi_app.phone.drawing import Element, changes, is_busy
-from pi_app.phone.messages import Download, Hello, Request, Update
+from pi_app.phone.messages import Hello, Request, Update, decoded
 from pi_app.phone.phone import Phone
 
 CLOSING_SECONDS = 1.0
@@ -30,70 +29,64 @@ class Connection:
             heartbeat=limits.HEARTBEAT_SECONDS, max_msg_size=limits.LARGEST_MESSAGE, compress=False
         )
         self._http = request
-        self._allowance = limits.Allowance(*limits.MESSAGE_RATE)
         # Each with the file that came before it.
         self._requests: deque[tuple[Request, bytes]] = deque()
         self._newest, self._overrun = 0, False
         # A phone that is too slow to take a view skips to the next.
         self.behind = asyncio.Event()
-        self._over: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        self._code: int = CloseCode.MALFORMED
         self._tasks: list[asyncio.Task[None]] = []
 
     async def greet(self) -> Hello | None:
         await self.socket.prepare(self._http)
-        with suppress(TimeoutError, msgspec.DecodeError, RecursionError):
+        with suppress(TimeoutError):
             async with asyncio.timeout(limits.GREETING_SECONDS):
                 message = await self.socket.receive()
-            if message.type is WSMsgType.TEXT:
-                return msgspec.json.decode(message.data, type=Hello)
+            return decoded(message.data, Hello) if message.type is WSMsgType.TEXT else None
         return None
+
+    async def talk(self, phone: Phone, edition: int) -> None:
+        """Until the phone leaves or is dismissed."""
+        self.behind.set()
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                self._tasks = [
+                    tasks.create_task(self._listen(edition)),
+                    tasks.create_task(self._serve(phone)),
+                ]
+        except* ConnectionError:
+            pass
+        except* Exception as errors:
+            self._code = WSCloseCode.INTERNAL_ERROR
+            asyncio.get_running_loop().call_exception_handler(
+                {"message": "A phone failed", "exception": errors}
+            )
 
     def dismiss(self, code: int) -> None:
         """From this moment the phone is told nothing more, and nothing that it has sent is acted on."""
-        if not self._over.done():
-            self._over.set_result(code)
+        self._code = code
         self._requests.clear()
         for task in self._tasks:
             task.cancel()
 
-    def start(self, phone: Phone, edition: int) -> None:
-        self.behind.set()
-        self._start(self._listen(edition))
-        self._start(self._serve(phone))
-
-    async def ended(self) -> None:
-        try:
-            code = await self._over
-            with suppress(TimeoutError):
-                async with asyncio.timeout(CLOSING_SECONDS):
-                    await self.socket.close(code=code)
-        finally:
-            self.dismiss(WSCloseCode.OK)
-            if transport := self._http.transport:
-                transport.abort()
-
-    def _start(self, work: Coroutine[None, None, None]) -> None:
-        self._tasks.append(task := asyncio.create_task(work))
-        task.add_done_callback(self._finished)
-
-    def _finished(self, task: asyncio.Task[None]) -> None:
-        if not task.cancelled() and (error := task.exception()):
-            self.dismiss(WSCloseCode.INTERNAL_ERROR)
-            if not isinstance(error, ConnectionError):
-                task.get_loop().call_exception_handler(
-                    {"message": "A phone's request failed", "exception": error}
-                )
+    async def close(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CLOSING_SECONDS):
+                await self.socket.close(code=self._code)
+        if transport := self._http.transport:
+            transport.abort()
 
     async def _listen(self, edition: int) -> None:
         await self._send(Update(edition=edition))
-        file = bytearray()
+        file, allowance = bytearray(), limits.Allowance(*limits.MESSAGE_RATE)
         async for message in self.socket:
-            binary = message.type is WSMsgType.BINARY
-            file += message.data if binary else b""
-            request = Request() if binary else _read(message)
+            request = decoded(message.data, Request) if message.type is WSMsgType.TEXT else None
+            if message.type is WSMsgType.BINARY:
+                file += message.data
+                request = Request()
             if not request or len(file) > max(limits.LARGEST_FILE.values()):
                 break
-            allowed = self._allowance.take()
+            allowed = allowance.take()
             if request.id:
                 self._newest = request.id
                 if allowed and len(self._requests) < limits.MOST_UNANSWERED:
@@ -114,7 +107,7 @@ class Connection:
         while await self.behind.wait():
             while self._requests:
                 if download := await phone.handle(*self._requests.popleft()):
-                    await self._send_file(download)
+                    await self._send_file(*download)
             if self._overrun:
                 phone.page.refuse(TOO_MUCH)
             self.behind.clear()
@@ -123,24 +116,17 @@ class Connection:
             place, draft = phone.page.kept
             now = Update(answered, None, view.stamp, place, draft)
             if (now, view.elements) != (last, shown):
-                changed = msgspec.Raw(msgspec.json.encode(changes(shown, view.elements)))
                 kept = place * (place != last.place), draft * (draft != last.draft)
-                await self._send(Update(answered, changed, view.stamp, *kept))
+                await self._send(Update(answered, changes(shown, view.elements), view.stamp, *kept))
             last, shown = now, view.elements
             if is_busy(view.elements):
                 self.behind.set()
 
-    async def _send_file(self, download: Download) -> None:
-        for start in range(0, len(download.content), limits.SEND_BUFFER):
-            await self.socket.send_bytes(download.content[start : start + limits.SEND_BUFFER])
+    async def _send_file(self, name: str, content: bytes) -> None:
+        for start in range(0, len(content), limits.SEND_BUFFER):
+            await self.socket.send_bytes(content[start : start + limits.SEND_BUFFER])
             await asyncio.sleep(0)
-        await self._send(Update(file=download.name))
+        await self._send(Update(file=name))
 
     async def _send(self, update: Update) -> None:
         await self.socket.send_frame(msgspec.json.encode(update), WSMsgType.TEXT)
-
-
-def _read(message: WSMessage) -> Request | None:
-    with suppress(msgspec.DecodeError, RecursionError):
-        return msgspec.json.decode(message.data, type=Request) if message.type is WSMsgType.TEXT else None
-    return None

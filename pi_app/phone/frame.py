@@ -67,7 +67,7 @@ def sheet_of(layout: Layout, path: Path, item: Offer | Group) -> Content:
     return [not said and e.note(item.detail), form.draw(extras, layout.own_dice)]
 
 
-def sheet(path: Path, title: str, body: Content, message: str) -> Content:
+def sheet(path: Path, title: Content, body: Content, message: str) -> Content:
     close = e.square("close", "Close", Close(path), data_back=True)
     header = h("header", h("h2", title, id="sheet-title", tabindex=-1), close)
     refusal = h("div.refusal", message and h("p.warning", e.icon("warning"), message), role="alert")

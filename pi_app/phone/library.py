@@ -1,6 +1,6 @@
 """The Library tab: every kind of file, and each entry with its odds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -39,7 +39,7 @@ class Library:
             return e.note("No activity opens files.")
         plural = plural if plural in self._catalogues else next(iter(self._catalogues))
         listing, path = await self._off_loop(partial(self._listing, plural)), (LIBRARY, plural)
-        search, found, more = layout.searched(path, listing["texts"])
+        search, found, more = layout.searched(path, [each["words"] for each in listing["entries"]])
         kinds = [e.pick(sentence(each), Set("kind", each), each == plural) for each in self._catalogues]
         uploading = e.upload("Upload", Upload("entry", plural), limits.LARGEST_FILE["entry"])
 
@@ -76,6 +76,7 @@ class Library:
         odds = await self._off_loop(partial(panel.odds, game, entry_id, entry))
         (_, overview), *sections = catalogue.kind.describe(entry)
         return entry.name, [
+            entry_id not in catalogue.kind.built_in and h("p.ember", "Saved in your own folder."),
             _prose("", overview),
             panel.offers(layout.within(root), entry_id, entry),
             odds,
@@ -88,8 +89,8 @@ class Library:
         if self._listings.get(plural, {}).get("revision") != catalogue.revision():
             listing = summaries.listing(catalogue)
             listing["entries"].sort(key=lambda each: not each["own"])
-            listing["texts"] = [f"{[*each.values()]} {'yours' * each['own']}" for each in listing["entries"]]
             for each in listing["entries"]:
+                each["words"] = f"{_words(each.values())} {'yours' * each['own']}"
                 each["columns"] = catalogue.kind.columns(catalogue[each["id"]])
             self._listings[plural] = listing
         return self._listings[plural]
@@ -117,6 +118,11 @@ class Library:
 
     async def _delete(self, catalogue: Catalogue[Any], entry_id: str) -> None:
         await self._off_loop(partial(editing.delete, catalogue, entry_id))
+
+
+def _words(values: Iterable[object]) -> str:
+    told = (_words(each) if isinstance(each, list) else each for each in values)
+    return " ".join(each for each in told if isinstance(each, str))
 
 
 def _prose(title: str, lines: list[str]) -> Content:

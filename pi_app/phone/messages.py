@@ -3,13 +3,14 @@
 A file travels as binary frames, just before the request or the update that names it.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, TypeVar
 
-from msgspec import Meta, Raw, Struct
+from msgspec import DecodeError, Meta, Raw, Struct, json
 
 from pi_app.engine.offers import Path
 from pi_app.panels.taps import Value, name_of
 
+T = TypeVar("T")
 Short = Annotated[str, Meta(max_length=255)]
 MOST_VALUES, MOST_SHEETS = 200, 8
 
@@ -79,7 +80,7 @@ class Request(Struct, forbid_unknown_fields=True):
 class Update(Struct, omit_defaults=True):
     # Every request up to this one has been dealt with.
     answered: int = 0
-    view: Raw | None = None
+    view: list[object] | None = None
     stamp: str = ""
     place: str = ""
     draft: str = ""
@@ -91,3 +92,10 @@ class Update(Struct, omit_defaults=True):
 class Download(NamedTuple):
     name: str
     content: bytes
+
+
+def decoded(text: str, kind: type[T]) -> T | None:
+    try:
+        return json.decode(text, type=kind)
+    except (DecodeError, RecursionError):
+        return None

@@ -2,8 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 
@@ -18,13 +17,11 @@ from pi_app.phone.drawing import Element, OffLoop, Slices, drawing, opening
 from pi_app.phone.editor import DRAFT, LIBRARY, Editor
 from pi_app.phone.frame import PROP
 from pi_app.phone.library import Library
-from pi_app.phone.messages import Draft, Hello, Place
+from pi_app.phone.messages import Draft, Hello, Place, decoded
 from pi_app.phone.panels import Panels
 from pi_app.phone.story import GAMES, STORY, Story
 from pi_app.session import Session
 from pi_app.table.table import Table
-
-T = TypeVar("T")
 
 CANNOT_DRAW = "This cannot be drawn. The game is safe, and Undo still works."
 _TABS: frame.Tabs = {LIBRARY: ("Library", "library"), STORY: ("Story", "story"), PROP: ("Prop", "prop")}
@@ -49,8 +46,9 @@ class Page:
     ) -> None:
         self._session, self._table, self._panels, self._off_loop = session, table, panels, off_loop
         self._slices, self._on_fault, self._wide = slices, on_fault, hello.wide
-        self.place, self.games = _kept(hello.place, Place), list(panels.tabs)
-        self.editor = Editor(_kept(hello.draft, Draft), session.library, panels, off_loop)
+        # What the browser has kept may be from another edition.
+        self.place, self.games = decoded(hello.place or "", Place) or Place(), list(panels.tabs)
+        self.editor = Editor(decoded(hello.draft or "", Draft) or Draft(), session.library, panels, off_loop)
         self.story = Story(session, table, off_loop, panels.tones)
         self._library = Library(session.library, panels, self.editor, off_loop)
         self._tabs = {**panels.tabs, **_TABS}
@@ -149,7 +147,11 @@ class Page:
             title, body = await self._library.entry(layout, path)
         elif path[:-1] == GAMES:
             body = [body, await self.story.saved_game(layout, path)]
-        return frame.sheet(path, title, body, self.message)
+        # A sheet hides the one that opened it, and "Delete" alone does not say what.
+        under = (
+            layout.find(*path[:-1]) if isinstance(item, Offer) and path[:-1] in self.place.sheets else None
+        )
+        return frame.sheet(path, [title, " ", under and h("small", under.label)], body, self.message)
 
     async def _frame(
         self, layout: Layout, tab: Content, beside: Content = None, sheet: Content = None
@@ -164,10 +166,3 @@ class Page:
         elements: list[Element | str] = []
         await self._slices.run(drawing([page, dialog], elements))
         return elements
-
-
-def _kept(stored: str | None, kind: type[T]) -> T:
-    """What the browser has kept may be from another edition."""
-    with suppress(msgspec.DecodeError, RecursionError):
-        return msgspec.json.decode(stored or "{}", type=kind)
-    return kind()

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from pi_app.controls.overlays import Overlay, Overlays
@@ -87,18 +88,13 @@ class PairingCode(Overlay):
 
     def __init__(self, overlays: Overlays, reach: Reach, secret: str) -> None:
         super().__init__(overlays)
-        prompt = "Push when done"
-        self._screens: tuple[Scene, ...] = (
-            (
-                Code(reach.with_secret(secret), since=self.since),
-                Page("Pair a phone", reach.advice, prompt=prompt, since=self.since),
-            )
-            if reach.address
-            else (Page("No phone page", reach.advice, "warning", prompt, since=self.since),) * 2
-        )
+        self._reach, self._secret = reach, secret
 
     def screens(self) -> tuple[Scene, ...]:
-        return self._screens
+        page = partial(Page, body=self._reach.advice, prompt="Push when done", since=self.since)
+        if not self._reach.address:
+            return (page("No phone page", art="warning"),) * 2
+        return Code(self._reach.with_secret(self._secret), since=self.since), page("Pair a phone")
 
     def push(self) -> None:
         self.overlays.close_down_to()

@@ -5,16 +5,14 @@ import errno
 import os
 import socket
 import sys
-from collections.abc import Mapping
 from functools import partial
-from zlib import crc32
 
 from aiohttp import WSCloseCode, web
 
 from pi_app.display.painters import log_once
 from pi_app.errors import Refusal
 from pi_app.phone import address, limits
-from pi_app.phone.assets import Asset, load_assets
+from pi_app.phone.assets import load_assets
 from pi_app.phone.connection import CloseCode, Connection
 from pi_app.phone.drawing import OffLoop, Slices
 from pi_app.phone.page import Page
@@ -34,32 +32,11 @@ CLOSING_SECONDS = 0.05
 AS_ROOT = "Phone: not as root. The page stays on this computer; start Portcullis as an ordinary user."
 
 
-async def attach(settings: Settings, session: Session, table: Table, off_loop: OffLoop) -> "Server":
-    panels = await off_loop(partial(Panels, session.activities))
-    server = Server(
-        settings, session, table, off_loop, panels, await off_loop(partial(load_assets, panels.folders))
-    )
-    await server.listen()
-    return server
-
-
 class Server:
-    def __init__(
-        self,
-        settings: Settings,
-        session: Session,
-        table: Table,
-        off_loop: OffLoop,
-        panels: Panels,
-        assets: Mapping[str, Asset],
-    ) -> None:
+    def __init__(self, settings: Settings, session: Session, table: Table, off_loop: OffLoop) -> None:
         self._settings, self._session, self._table, self._off_loop = settings, session, table, off_loop
-        self._loop = asyncio.get_running_loop()
-        self._site = Site(assets, self._live)
-        self._edition = crc32("".join(sorted(each.etag for each in assets.values())).encode())
-        on_fault = partial(log_once, "Drawing the phone's page")
-        self._page = partial(Page, session, table, panels, off_loop, Slices(), on_fault)
-        self._connections: set[Connection] = set()
+        self._loop, self._slices = asyncio.get_running_loop(), Slices()
+        self._connections: dict[web.RequestHandler, Connection] = {}
         self._listener: asyncio.Server | None = None
         self._host: address.Address = address.LOOPBACK
         self._fault = ""
@@ -68,9 +45,15 @@ class Server:
         self._retry: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._pairing = Pairing(table, session.journal, self._reach, self._cut_off)
-        table.act(table.offers.of_parts.append, self._pairing.offers)
 
-    async def listen(self) -> None:
+    async def start(self) -> None:
+        self._panels = await self._off_loop(partial(Panels, self._session.activities))
+        assets = await self._off_loop(partial(load_assets, self._panels.folders))
+        self._site = Site(assets, self._live, self._connections)
+        self._table.act(self._table.offers.of_parts.append, self._pairing.offers)
+        await self._listen()
+
+    async def _listen(self) -> None:
         try:
             wanted = address.wanted_host(self._settings)
             self._host = address.permitted_host(wanted)
@@ -91,7 +74,7 @@ class Server:
         elif not self._listener and self._loop.time() > self._retry_at:
             # A port that was busy is tried again as play goes on, so that nothing runs at rest.
             self._retry_at = self._loop.time() + RETRY_SECONDS
-            self._retry = self._loop.create_task(self.listen())
+            self._retry = self._loop.create_task(self._listen())
 
     async def close(self) -> None:
         self._retry_at = float("inf")
@@ -101,13 +84,14 @@ class Server:
         if self._listener:
             self._listener.close()
             address.forget_listening(self._session.folder)
-        self._site.drop_all()
+        for transport in self._site.transports.values():
+            transport.abort()
         self._cut_off(WSCloseCode.GOING_AWAY)
         await self._site.shutdown(CLOSING_SECONDS)
 
     def _refresh(self) -> None:
         self._timer = None
-        for connection in self._connections:
+        for connection in self._connections.values():
             connection.behind.set()
 
     def _report(self, fault: str) -> None:
@@ -126,7 +110,7 @@ class Server:
 
     def _cut_off(self, code: int = CloseCode.UNPAIRED) -> None:
         while self._connections:
-            self._connections.pop().dismiss(code)
+            self._connections.popitem()[1].dismiss(code)
 
     async def _live(self, request: web.BaseRequest) -> web.StreamResponse:
         connection = Connection(request)
@@ -137,14 +121,15 @@ class Server:
         elif len(self._connections) >= limits.MOST_PHONES:
             connection.dismiss(CloseCode.FULL)
         else:
-            self._site.keep(request)
             self._table.act(self._pairing.joined, hello.scanned)
-            self._connections.add(connection)
-            connection.start(Phone(self._session, self._table, self._page(hello)), self._edition)
-        try:
-            await connection.ended()
-        finally:
-            self._connections.discard(connection)
+            on_fault = partial(log_once, "Drawing the phone's page")
+            page = Page(
+                self._session, self._table, self._panels, self._off_loop, self._slices, on_fault, hello
+            )
+            self._connections[request.protocol] = connection
+            await connection.talk(Phone(self._session, self._table, page), self._site.edition)
+            self._connections.pop(request.protocol, None)
+        await connection.close()
         return connection.socket
 
 
@@ -155,12 +140,9 @@ def _bind(host: address.Address, port: int) -> socket.socket:
             (str(host), port), family=family, dualstack_ipv6=host.version == 6 and host.is_unspecified
         )
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise Refusal(
-                f"Phone: port {port} is busy. Stop what uses it, or choose another with --port."
-            ) from None
-        cause = os.strerror(error.errno or 0)
-        raise Refusal(f"Phone: cannot listen. {host}, port {port}: {cause}.") from None
+        busy = f"Phone: port {port} is busy. Stop what uses it, or choose another with --port."
+        other = f"Phone: cannot listen. {host}, port {port}: {os.strerror(error.errno or 0)}."
+        raise Refusal(busy if error.errno == errno.EADDRINUSE else other) from None
     bound.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, limits.RECEIVE_BUFFER)
     bound.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.SEND_BUFFER)
     return bound

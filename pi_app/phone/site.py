@@ -3,15 +3,20 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Container, Mapping
 from contextlib import suppress
+from functools import lru_cache
+from os.path import splitext
+from zlib import crc32
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from pi_app.phone import limits
 from pi_app.phone.address import is_own_name
-from pi_app.phone.assets import Asset
+from pi_app.phone.assets import TYPES
+
+Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-fA-F:.]+)\]|(?P<name>[\w.-]+))(?::[0-9]{1,5})?", re.ASCII)
 _POLICY = (
@@ -40,7 +45,7 @@ _log.addFilter(_is_our_fault)
 
 class Site(web.Server):
     def __init__(
-        self, assets: Mapping[str, Asset], live: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
+        self, assets: Mapping[str, bytes], live: Handler, paired: Container[web.RequestHandler]
     ) -> None:
         super().__init__(
             self._answer,
@@ -53,32 +58,22 @@ class Site(web.Server):
             max_headers=limits.MOST_HEADERS,
             auto_decompress=False,
         )
-        self._assets, self._live = assets, live
-        # The oldest first.
-        self._open: dict[web.RequestHandler, asyncio.Transport] = {}
-        self._paired: set[web.RequestHandler] = set()
-        self._allowances: dict[str | None, limits.Allowance] = {}
+        self._assets, self._live, self._paired = assets, live, paired
+        self.edition = crc32(b"".join(assets.values()))
+        self._allowance = lru_cache(limits.MOST_ADDRESSES)(
+            lambda address: limits.Allowance(*limits.REQUEST_RATE)
+        )
+
+    @property
+    def transports(self) -> dict[web.RequestHandler, asyncio.Transport]:
+        """The oldest first."""
+        return {each: link for each in self.connections if (link := each.transport) and not link.is_closing()}
 
     def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)
-        self._open[handler] = transport
-        if len(self._open) > limits.MOST_CONNECTIONS:
+        if len(transports := self.transports) > limits.MOST_CONNECTIONS:
             # The oldest stranger makes room, so that idle connections cannot lock the GM out.
-            self._open.pop(next(each for each in self._open if each not in self._paired)).abort()
-
-    def connection_lost(self, handler: web.RequestHandler, exc: BaseException | None = None) -> None:
-        super().connection_lost(handler, exc)
-        self._open.pop(handler, None)
-        self._paired.discard(handler)
-
-    def keep(self, request: web.BaseRequest) -> None:
-        """This connection has shown the secret."""
-        if request.protocol in self._open:
-            self._paired.add(request.protocol)
-
-    def drop_all(self) -> None:
-        for transport in list(self._open.values()):
-            transport.abort()
+            next(link for each, link in transports.items() if each not in self._paired).abort()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         host = request.headers.get("Host", "")
@@ -97,19 +92,16 @@ class Site(web.Server):
             with suppress(web.HTTPBadRequest):
                 return await self._live(request)
             return _refused(400, "This is a WebSocket.")
-        if not (asset := self._assets.get(request.path)):
+        if request.path not in self._assets:
             return _refused(404, "There is no such page.")
-        headers = _HEADERS | {"ETag": asset.etag, "Content-Security-Policy": _POLICY.format(host=host)}
-        if request.headers.get("If-None-Match") == asset.etag:
+        headers = _HEADERS | {
+            "ETag": f'"{self.edition}"',
+            "Content-Security-Policy": _POLICY.format(host=host),
+        }
+        if request.headers.get("If-None-Match") == headers["ETag"]:
             return web.Response(status=304, headers=headers)
-        return web.Response(body=asset.content, headers=headers | {"Content-Type": asset.content_type})
-
-    def _allowance(self, address: str | None) -> limits.Allowance:
-        if address not in self._allowances:
-            if len(self._allowances) == limits.MOST_ADDRESSES:
-                del self._allowances[next(iter(self._allowances))]
-            self._allowances[address] = limits.Allowance(*limits.REQUEST_RATE)
-        return self._allowances[address]
+        headers["Content-Type"] = f"{TYPES[splitext(request.path)[1]]}; charset=utf-8"
+        return web.Response(body=self._assets[request.path], headers=headers)
 
 
 def _refused(status: int, reason: str) -> web.Response:

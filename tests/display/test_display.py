@@ -4,10 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from pi_app.display import painters
-from pi_app.display.display import Display
 from pi_app.display.pages.scenes import CANNOT_DRAW, Page
 from pi_app.display.rings import ring_frame
-from pi_app.display.screens import picture
+from pi_app.display.screens import Display, picture
 from pi_app.scenes import LINE_SECONDS, Scene, View
 from pi_app.sides import Side
 from tests.display.measure import lettering, pixels, ring_grey

@@ -32,6 +32,20 @@ def test_an_entry_is_found_and_opened_with_its_cp_hidden(players, page):
     assert page.having("The challenge") and not page.sheet
 
 
+@pytest.mark.parametrize(("typed", "found"), [("false", 0), ("true", 0), ("[", 0), ("trap", 3), ("bribe", 2)])
+def test_a_search_finds_only_an_entrys_own_words(page, typed, found):
+    page.press("Library")
+    page.fill("Search", typed)
+    assert len(page.having("line")) == found
+
+
+def test_a_saved_entry_says_so_and_a_built_in_one_does_not(page):
+    page.press("Library", "Pit…")
+    assert "Saved in your own folder." not in page.text
+    page.press("Adapt it", "Save")
+    assert "Saved in your own folder." in page.text
+
+
 def test_with_no_heroes_the_samples_join_and_the_sheet_says_so(players, page):
     page.press("Library", "Research…")
     assert "The four sample heroes join" in page.text

@@ -223,5 +223,5 @@ def test_the_script_and_the_prop_use_the_same_keys():
 
 
 def test_each_icon_is_in_the_page():
-    index = load_assets([])["/"].content.decode()
+    index = load_assets([])["/"].decode()
     assert set(get_args(Icon)) < set(re.findall(r'<symbol id="(\w+)"', index))

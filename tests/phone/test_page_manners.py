@@ -120,6 +120,19 @@ def test_the_tabs_keep_their_labels_whole_at_twice_the_text_size(prop, gm):
         assert gm.page.evaluate(FAULTS) == []
 
 
+def test_at_twice_the_text_size_no_control_is_off_the_screen_and_no_box_is_crushed(prop, gm):
+    prop.type(*CHAPTER, "sample-heroes", "challenge sinking-ship")
+    gm.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    cramped = """all => all.filter((each) => {
+      const { left, right, width } = each.getBoundingClientRect();
+      return left < 0 || right > 360 || width < (each.matches("button") ? 44 : 80);
+    }).map((each) => each.outerHTML)"""
+    for tab in ("Castle", "Adventure", "Library", "Story", "Prop"):
+        gm.press(tab)
+        parts = gm.page.locator("main :is(.stepper button, .field input)")
+        assert parts.count() and parts.evaluate_all(cramped) == []
+
+
 def test_quick_taps_on_a_stepper_all_count(prop, gm):
     prop.type(*CHAPTER)
     gm.catch_up()

@@ -53,6 +53,12 @@ def test_an_earlier_game_is_read_downloaded_named_opened_and_deleted(players, pa
     assert [each.name for each in players.session.journal.games()] == ["Friday"]
 
 
+def test_the_question_before_a_delete_names_the_game(players, page):
+    players.type("party Smith Tanner", "party Abbot Cook")
+    page.press("Story", "Saved games", "Smith, Tanner…", "Delete")
+    assert page.text.startswith("Delete Smith, Tanner")
+
+
 def test_every_saved_game_is_listed(players, page):
     players.type("party Abbot Cook", *["party Smith Tanner"] * 129)
     page.press("Story", "Saved games", "More: 90", "More: 50", "More: 10")
