@@ -1,7 +1,6 @@
 """From content to the elements that a page is sent, a slice at a time, so that no press waits for a phone."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from time import perf_counter
 from typing import Protocol, TypeVar
@@ -55,17 +54,23 @@ def opening(top: Group, path: Path) -> Iterator[None]:
             group.source = made
 
 
-def drawing(content: Content, into: list[Element | str], keys: Counter[str] | None = None) -> Iterator[None]:
-    keys = Counter() if keys is None else keys
-    if isinstance(content, Node):
-        into.append(element := _element(content, keys))
-        yield from drawing(content.content, element.children)
-    elif isinstance(content, Iterable) and not isinstance(content, str):
-        for each in content:
-            yield from drawing(each, into, keys)
+def drawing(content: Content, into: list[Element | str]) -> Iterator[None]:
+    stack: list[tuple[Iterator[Content], list[Element | str], dict[str, int]]] = [(iter([content]), into, {})]
+    while stack:
+        remaining, siblings, keys = stack[-1]
+        for each in remaining:
+            if isinstance(each, Node):
+                siblings.append(element := _element(each, keys))
+                stack.append((iter(each.content), element.children, {}))
+                break
+            if isinstance(each, Iterable) and not isinstance(each, str):
+                stack.append((iter(each), siblings, keys))
+                break
+            if not isinstance(each, bool) and each not in (None, ""):
+                siblings.append(str(each))
+        else:
+            stack.pop()
         yield
-    elif not isinstance(content, bool) and content not in (None, ""):
-        into.append(str(content))
 
 
 def is_busy(elements: list[Element | str]) -> bool:
@@ -86,7 +91,7 @@ def changes(old: list[Element | str], new: list[Element | str]) -> list[object]:
     return [each if isinstance(each, str) else change(each) for each in new]
 
 
-def _element(node: Node, keys: Counter[str]) -> Element:
+def _element(node: Node, keys: dict[str, int]) -> Element:
     tag, *classes = node.selector.split(".")
     attributes = {"class": " ".join(classes)} if classes else {}
     for name, value in node.attributes.items():
@@ -95,5 +100,5 @@ def _element(node: Node, keys: Counter[str]) -> Element:
         elif name != "key" and value is not None and value is not False:
             attributes[name.replace("_", "-")] = "" if value is True else str(value)
     key = f"{tag}.{node.attributes.get('key', classes[0] if classes else '')}"
-    keys[key] += 1
-    return Element(f"{keys[key]}{key}", tag, attributes, [])
+    keys[key] = count = keys.get(key, 0) + 1
+    return Element(f"{count}{key}", tag, attributes, [])

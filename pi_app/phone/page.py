@@ -148,10 +148,8 @@ class Page:
         elif path[:-1] == GAMES:
             body = [body, await self.story.saved_game(layout, path)]
         # A sheet hides the one that opened it, and "Delete" alone does not say what.
-        under = (
-            layout.find(*path[:-1]) if isinstance(item, Offer) and path[:-1] in self.place.sheets else None
-        )
-        return frame.sheet(path, [title, " ", under and h("small", under.label)], body, self.message)
+        under = isinstance(item, Offer) and path[:-1] in self.place.sheets and layout.find(*path[:-1])
+        return frame.sheet(path, [title, " ", h("small", under.label if under else "")], body, self.message)
 
     async def _frame(
         self, layout: Layout, tab: Content, beside: Content = None, sheet: Content = None
