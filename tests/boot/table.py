@@ -52,4 +52,6 @@ def roll(pi):
 def complaints(pi):
     """What the prop has logged since the boot about a part, or an exception."""
     log = pi.run("sudo journalctl --boot --output cat --unit 'portcullis*'")
-    return [line for line in log.splitlines() if line.startswith(("portcullis: ", "Traceback", "ALSA"))]
+    # An underrun tells only how busy the one emulated core was.
+    lines = [line for line in log.splitlines() if "snd_pcm_recover" not in line]
+    return [line for line in lines if line.startswith(("portcullis: ", "Traceback", "ALSA"))]

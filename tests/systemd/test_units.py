@@ -30,7 +30,7 @@ def analyse(pi, *words):
         pi.write(f"usr/lib/systemd/system/{target}.target", "[Unit]\nDefaultDependencies=no\n")
     for path in (
         "bin/true",
-        "bin/sh",
+        "usr/bin/timeout",
         "usr/bin/mkfifo",
         "usr/bin/aplay",
         "opt/portcullis/current/bin/python",
