@@ -17,6 +17,8 @@ Address = IPv4Address | IPv6Address
 
 LOOPBACK = IPv4Address("127.0.0.1")
 EVERYWHERE = IPv4Address("0.0.0.0")
+# The prop's own address on the Wi-Fi that the installer's --hotspot adds.
+HOTSPOT = IPv4Address("10.42.0.1")
 _LISTENING = ".phone-address"
 _VIRTUAL_ADAPTERS = ("br-", "docker", "tailscale", "tun", "utun", "veth", "virbr", "vmnet", "wg")
 
@@ -47,6 +49,9 @@ def reach(host: Address, port: int) -> Reach:
     advice = f"Scan this with the GM's phone, on the same network as the prop: {place}"
     if found.is_loopback:
         advice = "The page is open to this computer alone. For a phone, start with --listen 0.0.0.0"
+    elif found == HOTSPOT:
+        # Android may pass over a network that has no internet.
+        advice = "Join the prop's Wi-Fi, and scan this. Page won't open? Turn mobile data off."
     return Reach(f"http://{place}/", advice)
 
 

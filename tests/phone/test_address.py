@@ -17,6 +17,8 @@ from pi_app.errors import Refusal
 from pi_app.phone import address, server
 from pi_app.phone.pairing import Reach
 from pi_app.settings import PhoneSettings, Settings
+from tests.display.measure import words
+from tests.display.scenes import view_of
 from tests.phone.serving import Served
 from tests.rig.phone import PATIENCE, Phone
 from tests.rig.wires import wait_for
@@ -157,6 +159,22 @@ def test_a_prop_with_no_screens_gives_its_code_in_a_terminal(prop, home, capsys)
     prop.stop()
     phone_command.run(None)
     assert capsys.readouterr().out.startswith(f"http://127.0.0.1:8080/#{prop.secret}")
+
+
+@pytest.mark.parametrize(("own", "is_told"), [("10.42.0.1", True), ("10.42.0.17", False)])
+def test_only_on_its_hotspot_is_the_gm_told_about_mobile_data(prop, monkeypatch, capsys, own, is_told):
+    adapters(monkeypatch, lo="127.0.0.1", wlan0=own)
+    reach = address.reach
+    for module in (address, phone_command):
+        monkeypatch.setattr(module, "reach", lambda _, port: reach(address.EVERYWHERE, port))
+    prop.pick("Pair a phone")
+    wait_for(lambda: (store := prop.app.session.journal.store).saved == store.changes)
+    capsys.readouterr()
+    phone_command.run(None)
+    page = prop.table.view.screens[1]
+    first_pages = [words(view_of(page), page.since + 1, round) for round in (False, True)]
+    for said in (capsys.readouterr().out, *first_pages):
+        assert ("Page won't open? Turn mobile data off." in said.replace("’", "'")) == is_told, said
 
 
 def test_there_is_no_code_before_the_first_start():

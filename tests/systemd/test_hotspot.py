@@ -2,6 +2,8 @@ from configparser import ConfigParser
 
 import pytest
 
+from pi_app.phone.address import HOTSPOT
+
 PROFILE = "etc/NetworkManager/system-connections/portcullis-hotspot.nmconnection"
 
 
@@ -19,6 +21,7 @@ def test_the_hotspot_is_protected_and_yields_to_a_known_network(pi):
         "wpa-psk",
         "drawbridge",
     )
+    assert written["ipv4"]["address1"] == f"{HOTSPOT}/24"
     assert written.getint("connection", "autoconnect-priority") < 0
     assert "dnsmasq-base" in pi.calls()
 
