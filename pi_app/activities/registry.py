@@ -6,12 +6,13 @@ from typing import Any
 
 from pi_app.activities.adventure.activity import ADVENTURE
 from pi_app.activities.castle.activity import CASTLE
+from pi_app.activities.fight.activity import FIGHT
 from pi_app.activities.mechanism.activity import MECHANISM
 from pi_app.controls.activity import Activity
 from pi_app.engine.rulebook import Rulebook
 from pi_app.library.catalogue import Catalogue
 
-ACTIVITIES = (CASTLE, MECHANISM, ADVENTURE)
+ACTIVITIES = (CASTLE, MECHANISM, FIGHT, ADVENTURE)
 RULEBOOK = Rulebook([activity.rules for activity in ACTIVITIES])
 
 

@@ -20,10 +20,7 @@ COMMANDS = {
     "import": ("cli.import_", "make a transcript the present game, and keep the one before"),
     "backup": ("cli.backup", "write the games, settings and own files to one file"),
     "restore": ("cli.restore", "bring back a backup, and keep aside what it replaces"),
-    "odds": (
-        "activities.mechanism.command",
-        "exact odds for a pair at the mechanism, or for the saved party",
-    ),
+    "odds": ("cli.odds", "exact odds at the mechanism or in a fight"),
     "challenges": ("activities.adventure.command", "list, show and check challenges, and give their odds"),
     "tower": ("cli.tower", "flash the dice tower, or print stickers for its dice"),
     "phone": ("cli.phone", "print the phone page's pairing code, for a prop with no screens"),

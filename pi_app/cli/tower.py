@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from pi_app.activities.mechanism.command import read_side
+from pi_app.activities.castle.command import read_member
 from pi_app.devices.tower.flash import find_pico, flash
 from pi_app.dice.tower.stickers import sticker_sheet
 from pi_app.errors import Refusal
@@ -58,7 +58,7 @@ def _flash(arguments: Namespace) -> None:
 
 def _stickers(arguments: Namespace) -> None:
     typed = " ".join(arguments.prisoner)
-    die = read_side(typed, arguments)
+    die = read_member(typed, arguments).die
     name = " ".join(die) if "," in typed or len(typed.split()) >= len(die) else typed.strip().title()
     path = arguments.output or Path("-".join([*re.findall(r"\w+", name.lower()), "stickers.svg"]))
     if path.suffix.lower() != ".svg":

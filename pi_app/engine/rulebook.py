@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from pi_app.engine.game import Game, State
 from pi_app.engine.move import NEW_GAME, Library, Move, Step, Verb
-from pi_app.engine.words import Words, first_word, join, split
+from pi_app.engine.words import Words, find, first_word, join, split
 from pi_app.errors import Refusal, did_you_mean, shown
 
 # These two move through the steps already played, so whoever keeps the steps plays them.
 TIME_TRAVEL = ("undo", "redo")
+EVERYONE = "everyone"
 
 
 class Rules(NamedTuple):
@@ -24,6 +25,7 @@ class Rules(NamedTuple):
     state: type[State]
     # Its state in a new game.
     start: State | None
+    # A verb that several activities have goes to the one whose state is in the game, or else the first.
     verbs: Mapping[str, Verb]
     # Its keys in `replay --json`, and its lines in `replay`.
     report: Callable[[Game], Mapping[str, object]]
@@ -34,6 +36,8 @@ class Rules(NamedTuple):
     reset: Callable[[Move], None] | None = None
     set_points: Callable[[Move, str], None] | None = None
     rename: Callable[[Move, str, str], None] | None = None
+    # Its part in `hp everyone`.
+    set_everyones_points: Callable[[Move], None] | None = None
     # Tells what follows from any command, given the game before it.
     follow: Callable[[Move, Game], None] | None = None
 
@@ -47,13 +51,13 @@ class Rulebook:
         shared = {
             "new": Verb(self._new, "new" + which.format("new")),
             "reset": Verb(self._reset, "reset" + which.format("reset")),
-            "hp": Verb(self._hp, "hp Smith 5, hp Smith -2 or hp Smith +1"),
+            "hp": Verb(self._hp, "hp Smith 5, hp Smith -2, hp Smith +1 or hp everyone -1"),
             "rename": Verb(self._rename, "rename Smith Jo", text_after=1),
         }
-        # With the game that each turns the table to.
-        self.verbs = {name: (verb, "") for name, verb in shared.items()} | {
-            name: (verb, rules.game) for rules in activities for name, verb in rules.verbs.items()
-        }
+        self.verbs: dict[str, list[tuple[Verb, Rules | None]]] = {n: [(v, None)] for n, v in shared.items()}
+        for rules in activities:
+            for name, verb in rules.verbs.items():
+                self.verbs.setdefault(name, []).append((verb, rules))
         self._followers = [rules.follow for rules in activities if rules.follow]
 
     def play(self, game: Game, line: str, library: Library) -> Step:
@@ -63,13 +67,16 @@ class Rulebook:
         if name not in self.verbs:
             advice = did_you_mean(typed, [*self.verbs, *TIME_TRAVEL])
             raise Refusal(f"There is no command {shown(typed)}. {advice}")
-        verb, playing = self.verbs[name]
+        verb, owner = self.verbs[name][0]
+        for other, rules in self.verbs[name][1:]:
+            if rules and game.get(rules.state):
+                verb, owner = other, rules
         arguments = split(line, None if verb.text_after is None else verb.text_after + 1)[1:]
         move = Move(game, Words(arguments, verb.usage), join(name, *arguments), library)
         verb.play(move)
         move.words.end()
-        if playing and playing != move.game.playing:
-            move.game = replace(move.game, playing=playing)
+        if owner and owner.game != move.game.playing:
+            move.game = replace(move.game, playing=owner.game)
         for follow in self._followers:
             follow(move, game)
         return Step(move.line, tuple(move.events), move.game)
@@ -104,6 +111,11 @@ class Rulebook:
                 rules.reset(move)
 
     def _hp(self, move: Move) -> None:
+        if move.words.peek().casefold() == EVERYONE and not find(EVERYONE, move.game.names):
+            for rules in self._activities:
+                if rules.set_everyones_points and move.words.take(EVERYONE):
+                    rules.set_everyones_points(move)
+                    return
         rules, name = self._read_name(move)
         assert rules.set_points
         rules.set_points(move, name)

@@ -136,7 +136,7 @@ def page_actions(phone):
 
 def party_odds():
     def ours(hp):
-        for remembered in (odds.position, odds._one_position_per_future, odds._loss_from_check):
+        for remembered in (odds.position, odds._one_position_per_future, odds.loss_from_check):
             remembered.cache_clear()
         odds.rank_pairs([Member(str(n), hp, die) for n, die in enumerate(dice)])
 

@@ -7,14 +7,13 @@ and whichever die they belong to. Each pair of positions is then solved once, fo
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, cmp_to_key
+from functools import cache
 from itertools import combinations, product
-from math import isclose
 from typing import NamedTuple
 
-from pi_app.activities.castle.rules.state import Castle, Member
-from pi_app.activities.mechanism.rules.state import Mechanism
-from pi_app.faces import SLOTS, Die, empty_slots, fillable, in_slot_order
+from pi_app.activities.castle.rules.safety import by_safety
+from pi_app.activities.castle.rules.state import Member
+from pi_app.faces import SLOTS, Die, fillable, in_slot_order
 
 
 class Position:
@@ -57,19 +56,19 @@ def _idle_chance(left: Position, right: Position) -> float:
 
 
 @cache
-def _loss_from_check(left: Position, right: Position) -> float:
+def loss_from_check(left: Position, right: Position) -> float:
     """The expected loss of the check on these positions and of all that follows."""
     if left.filled == right.filled == len(SLOTS):
         return 0.0
     ahead = sum(
-        chance * min(_loss_from_check(*pair) for pair in pairs) for chance, pairs in _advances(left, right)
+        chance * min(loss_from_check(*pair) for pair in pairs) for chance, pairs in _advances(left, right)
     )
     return ((left.filled != right.filled) + ahead) / (1 - _idle_chance(left, right))
 
 
 def expected_loss(left: Die, right: Die) -> float:
     """The least expected HP loss of both sides together, over a whole chapter in which nobody can die."""
-    return _loss_from_check(position(left), position(right))
+    return loss_from_check(position(left), position(right))
 
 
 class Risks:
@@ -125,14 +124,6 @@ class PairOdds(NamedTuple):
     expected_loss: float
 
 
-def _safer(one: tuple[float, float], other: tuple[float, float]) -> int:
-    """Orders (risk, loss) by risk, then loss. Differences of rounding alone are ties."""
-    for mine, theirs in zip(one, other, strict=True):
-        if not isclose(mine, theirs, rel_tol=1e-12):
-            return -1 if mine < theirs else 1
-    return 0
-
-
 def rank_pairs(party: Sequence[Member]) -> list[PairOdds]:
     """Every pair of living members, the safest first."""
     living = [member for member in party if member.hp]
@@ -141,24 +132,4 @@ def rank_pairs(party: Sequence[Member]) -> list[PairOdds]:
         PairOdds(a.name, b.name, risks.of_chapter((a.die, b.die), (a.hp, b.hp)), expected_loss(a.die, b.die))
         for a, b in combinations(living, 2)
     ]
-    return sorted(ranking, key=lambda pair: _by_safety((pair.death_risk, pair.expected_loss)))
-
-
-def advise(castle: Castle, mechanism: Mechanism) -> tuple[str, ...]:
-    """The safest slot for each side's wild, chosen together; empty for a side with none to place."""
-    members = [castle.member(card.who) for card in mechanism.cards]
-    hp = [member.hp for member in members]
-    risks = Risks(max(hp))
-
-    def outlook(slots: tuple[str, ...]) -> tuple[float, float]:
-        left, right = (
-            position(member.die, in_slot_order(card.placed + slot))
-            for member, card, slot in zip(members, mechanism.cards, slots, strict=True)
-        )
-        return risks.from_check((left, right), hp), _loss_from_check(left, right)
-
-    choices = product(*(empty_slots(card.placed) if card.choosing else [""] for card in mechanism.cards))
-    return min(choices, key=lambda slots: _by_safety(outlook(slots)))
-
-
-_by_safety = cmp_to_key(_safer)
+    return sorted(ranking, key=lambda pair: by_safety((pair.death_risk, pair.expected_loss)))

@@ -6,7 +6,8 @@ from itertools import combinations
 
 from pi_app.activities.castle.offers import party_lines
 from pi_app.activities.castle.rules.state import BASE_DICE, Castle, Member, may_begin_chapter
-from pi_app.activities.mechanism.odds import advise, position, rank_pairs
+from pi_app.activities.mechanism.advice import advise
+from pi_app.activities.mechanism.odds import position, rank_pairs
 from pi_app.activities.mechanism.rules.state import Mechanism, status
 from pi_app.engine.fields import Choice, Option
 from pi_app.engine.game import Game

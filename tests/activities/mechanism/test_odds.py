@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from pi_app.activities.castle.rules.state import BASE_DICE, Castle, Member
-from pi_app.activities.mechanism.odds import Risks, advise, expected_loss, rank_pairs
+from pi_app.activities.mechanism.advice import advise
+from pi_app.activities.mechanism.odds import Risks, expected_loss, rank_pairs
 from pi_app.activities.mechanism.rules.state import Card, Mechanism, status
 from pi_app.faces import FACES
 from pi_app.sides import SIDES

@@ -1,9 +1,10 @@
-"""The party, and what any chapter that the prop plays must be able to say."""
+"""The party, the count of chapters, and what any chapter that the prop plays must be able to say."""
 
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Literal, NamedTuple, Self
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from pi_app.engine.game import Game, State, Stored
 from pi_app.errors import Refusal
@@ -21,14 +22,25 @@ BASE_DICE: dict[str, Die] = {
 STARTING_HP = {2: 18, 3: 14, 4: 12}
 MOST_HP = 99
 MOST_MEMBERS = 12
+# The last is the boss.
+USUAL_CHAPTERS = 16
+MOST_CHAPTERS = 99
+
+Status = Literal["playing", "escaped", "lost"]
 
 
 class EventKind(StrEnum):
+    BOSS = "boss"
+    COUNTED = "counted"
     DEATH = "death"
+    ESCAPED = "escaped"
+    # It sums up the HP events that follow it.
+    EVERYONE = "everyone"
     HP = "hp"
     JOINED = "joined"
     LEFT = "left"
     LOST = "lost"
+    NEXT = "next"
     REMATCH = "rematch"
     RENAMED = "renamed"
     RESET = "reset"
@@ -56,6 +68,9 @@ class Castle(State, frozen=True):
     begun: int = 0
     # A Companion whom nobody could replace: the game stays lost after the chapter is reset.
     unreplaced: str = ""
+    chapter: int = 1
+    chapters: int = USUAL_CHAPTERS
+    escaped: bool = False
 
     @property
     def names(self) -> list[str]:
@@ -69,6 +84,10 @@ class Castle(State, frozen=True):
     def prisoners(self) -> list[Member]:
         return [member for member in self.party if not member.companion]
 
+    @property
+    def at_boss(self) -> bool:
+        return self.chapter == self.chapters and not self.escaped
+
     def member(self, name: str) -> Member:
         for member in self.party:
             if member.name == name:
@@ -81,11 +100,15 @@ class Castle(State, frozen=True):
             max(1, member.hp) if member.companion else starting_hp(len(self.prisoners))
         )
 
-    def with_hp(self, name: str, hp: int) -> Self:
-        party = tuple([replace(member, hp=hp) if member.name == name else member for member in self.party])
-        return replace(
-            self, party=party, unreplaced="" if hp and name == self.unreplaced else self.unreplaced
-        )
+    def with_joined_hp(self) -> Self:
+        """Fixes what `full_hp` guesses for an old game, before a hit or a newcomer changes the guess."""
+        if all(member.joined_hp for member in self.party):
+            return self
+        return replace(self, party=tuple(replace(each, joined_hp=self.full_hp(each)) for each in self.party))
+
+    def with_hp(self, hp: Mapping[str, int]) -> Self:
+        party = tuple([replace(each, hp=hp[each.name]) if each.name in hp else each for each in self.party])
+        return replace(self, party=party, unreplaced="" if hp.get(self.unreplaced) else self.unreplaced)
 
 
 class Cause(NamedTuple):
@@ -96,6 +119,13 @@ class Cause(NamedTuple):
     side: Side | None = None
     # For The Death Book.
     code: str = ""
+
+
+class Luck(NamedTuple):
+    """HP that the dice cost, beside what they would on average."""
+
+    lost: int
+    expected: float
 
 
 class Chapter(State, frozen=True):
@@ -113,6 +143,11 @@ class Chapter(State, frozen=True):
     def won(self) -> bool:
         raise NotImplementedError
 
+    @property
+    def next_hit(self) -> int:
+        """The HP that it may take from one member at once."""
+        return 1
+
     def fatal_death(self, castle: Castle) -> Member | None:
         """A Companion whose death loses the game here."""
         return None
@@ -127,13 +162,17 @@ class Chapter(State, frozen=True):
         """After the GM's word on the party, no item reaches back to an earlier roll."""
         return self
 
+    def luck(self, games: Sequence[Game]) -> Luck | None:
+        """Given the game after each of its steps, if the prop knew its dice. It is too slow for `play`."""
+        return None
+
 
 def starting_hp(prisoners: int) -> int:
     return STARTING_HP[max(min(STARTING_HP), min(prisoners, max(STARTING_HP)))]
 
 
 def chapter_in(game: Game) -> Chapter | None:
-    for state in game.states:
+    for state in astuple(game):
         if isinstance(state, Chapter):
             return state
     return None
@@ -151,6 +190,19 @@ def fatal_death(game: Game) -> Member | None:
     return chapter.fatal_death(castle) if chapter else None
 
 
+def castle_status(game: Game) -> Status:
+    return "lost" if fatal_death(game) else "escaped" if game[Castle].escaped else "playing"
+
+
 def may_begin_chapter(game: Game) -> bool:
     chapter = chapter_in(game)
-    return bool(game[Castle].party) and not fatal_death(game) and (not chapter or chapter.won)
+    return bool(game[Castle].party) and castle_status(game) == "playing" and (not chapter or chapter.won)
+
+
+def one_hit_from_death(game: Game) -> list[Member]:
+    """Prisoners only, and none once the game is over."""
+    if castle_status(game) != "playing":
+        return []
+    chapter = chapter_in(game)
+    hit = max(1, chapter.next_hit) if chapter and not chapter.won else 1
+    return [member for member in game[Castle].prisoners if member.hp <= hit]

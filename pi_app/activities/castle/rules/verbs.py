@@ -1,18 +1,27 @@
-"""Who is in the party, the GM's word on their HP, and the start and end of a chapter."""
+"""Who is in the party, and the GM's word on their HP."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
+from pi_app.activities.castle.rules.chapters import (
+    correct_count,
+    end_chapter,
+    next_chapter,
+    put_chapter_away,
+    require_party,
+    tell_consequences,
+)
 from pi_app.activities.castle.rules.state import (
     BASE_DICE,
     MOST_HP,
     MOST_MEMBERS,
     STARTING_HP,
     Castle,
-    Chapter,
     EventKind,
     Member,
+    castle_status,
     chapter_in,
     fatal_death,
 )
@@ -42,13 +51,13 @@ def rematch(move: Move) -> None:
     if not castle.prisoners:
         raise Refusal("There is no prisoner to play again. Write: party Smith Tanner")
     party = tuple(replace(each, hp=(hp := castle.full_hp(each)), joined_hp=hp) for each in castle.prisoners)
-    _put_chapter_away(move)
-    move.put(Castle(party, castle.begun))
+    put_chapter_away(move)
+    move.put(Castle(party, castle.begun, chapters=castle.chapters))
     move.tell(EventKind.REMATCH, f"A new game begins for {listed([each.name for each in party])}.")
 
 
 def join_party(move: Move, companion: bool) -> None:
-    castle, words = move.game[Castle], move.words
+    castle, words = move.game[Castle].with_joined_hp(), move.words
     name = words.new_name(move.game.names)
     name = find(name, BASE_DICE) or name
     hp = words.number("HP", 1, MOST_HP)
@@ -60,7 +69,7 @@ def join_party(move: Move, companion: bool) -> None:
 
 
 def leave(move: Move) -> None:
-    castle = require_party(move.game)
+    castle = require_party(move.game).with_joined_hp()
     name = move.words.choice("party member", castle.names)
     if why := why_must_stay(move.game, name):
         raise Refusal(why)
@@ -71,7 +80,8 @@ def leave(move: Move) -> None:
 def why_must_stay(game: Game, name: str) -> str:
     if (fatal := fatal_death(game)) and fatal.name == name:
         return f"{name}'s death has lost the game. Heal them with hp, undo, or play a rematch."
-    if (chapter := chapter_in(game)) and name in chapter.members:
+    chapter, living = chapter_in(game), [member.name for member in game[Castle].living]
+    if chapter and (name in chapter.members or living == [name]):
         return f"{name} is in this chapter. End it first: reset castle"
     return ""
 
@@ -86,58 +96,32 @@ def rename(move: Move, old: str, new: str) -> None:
 
 
 def set_hp(move: Move, name: str) -> None:
-    castle = move.game[Castle]
-    before = castle.member(name).hp
-    hp = move.words.amount("HP", before, MOST_HP)
-    if hp != before:
-        _change_party(move, castle.with_hp(name, hp))
-    move.tell(EventKind.HP, f"The GM sets {name} from {before} to {hp} HP.", name, amount=hp - before)
+    member = move.game[Castle].member(name)
+    _set_hp(move, [member], {name: move.words.amount("HP", member.hp, MOST_HP)})
 
 
-def require_party(game: Game) -> Castle:
-    if not game[Castle].party:
-        raise Refusal("There is no party yet. Write first: party Smith Tanner")
-    return game[Castle]
+def set_everyones_hp(move: Move) -> None:
+    if not (living := require_party(move.game).living):
+        raise Refusal("Nobody in the party is alive. Name whoever is to be healed.")
+    if move.words.peek().startswith(("+", "-", "−")):
+        # From the middle of a range twice as wide, no change that matters is cut short.
+        change = move.words.amount("HP", MOST_HP, 2 * MOST_HP) - MOST_HP
+        hp = {member.name: max(0, min(MOST_HP, member.hp + change)) for member in living}
+        text = f"Everyone {'loses' if change < 0 else 'gains'} {abs(change)} HP."
+    else:
+        change, value = 0, move.words.number("HP", 0, MOST_HP)
+        hp, text = {member.name: value for member in living}, f"Everyone has {value} HP."
+    move.tell(EventKind.EVERYONE, text, amount=change)
+    _set_hp(move, living, hp)
 
 
-def require_not_lost(game: Game) -> None:
-    if fatal := fatal_death(game):
-        raise Refusal(
-            f"The game is lost: {fatal.name} is dead. Heal them with hp, undo, or start a new party."
-        )
-
-
-def begin_chapter(move: Move, chapter: Chapter) -> None:
-    require_not_lost(move.game)
-    if (before := chapter_in(move.game)) and not before.won:
-        raise Refusal("A chapter is under way. Finish it, or end it first: reset castle")
-    _put_chapter_away(move)
-    move.put(replace(move.game[Castle], begun=move.game[Castle].begun + 1))
-    move.put(chapter)
-
-
-def end_chapter(move: Move) -> None:
-    if chapter := chapter_in(move.game):
-        fatal = fatal_death(move.game)
-        _put_chapter_away(move)
-        move.put(replace(move.game[Castle], unreplaced=fatal.name if fatal and fatal.companion else ""))
-        move.tell(EventKind.RESET, f"The chapter is {'over' if chapter.won or fatal else 'abandoned'}.")
-
-
-def tell_consequences(move: Move, before: Game) -> None:
-    """Deaths and endings follow from the facts, whichever command brought them about."""
-    game, fatal = move.game, None
-    if dead := [member.name for member in game[Castle].party if not member.hp]:
-        for member in before[Castle].party:
-            if member.hp and member.name in dead:
-                move.tell(EventKind.DEATH, f"{member.name} is dead.", member.name)
-        if (fatal := fatal_death(game)) and not fatal_death(before):
-            reason = f"Nobody is free to step in for {fatal.name}. " if fatal.companion else ""
-            move.tell(EventKind.LOST, f"{reason}The game is lost.", fatal.name)
-    if not fatal and (chapter := chapter_in(game)) and chapter.won:
-        earlier = chapter_in(before)
-        if not (earlier and earlier.won) or fatal_death(before):
-            move.tell(*chapter.victory)
+def _set_hp(move: Move, members: Sequence[Member], hp: Mapping[str, int]) -> None:
+    if (castle := move.game[Castle].with_hp(hp)) != move.game[Castle]:
+        _change_party(move, castle)
+    for member in members:
+        name, now = member.name, hp[member.name]
+        text = f"The GM sets {name} from {member.hp} to {now} HP."
+        move.tell(EventKind.HP, text, name, amount=now - member.hp)
 
 
 def _change_party(move: Move, castle: Castle) -> None:
@@ -146,22 +130,33 @@ def _change_party(move: Move, castle: Castle) -> None:
         move.put(chapter.party_changed())
 
 
-def _put_chapter_away(move: Move) -> None:
-    if chapter := chapter_in(move.game):
-        move.game = move.game.without(chapter)
+def _report(game: Game) -> dict[str, object]:
+    castle = game[Castle]
+    return {
+        "party": {member.name: {"hp": member.hp} for member in castle.party},
+        "castle": {"status": castle_status(game), "chapter": castle.chapter, "chapters": castle.chapters},
+    }
 
 
 def _summary(game: Game) -> list[str]:
-    party, fatal = game[Castle].party, fatal_death(game)
-    lines = ["Party: " + ", ".join(f"{member.name} {member.hp} HP" for member in party)] if party else []
-    return lines + ([f"The game is lost: {fatal.name} is dead."] if fatal else [])
+    castle = game[Castle]
+    if not castle.party:
+        return []
+    lines = [
+        "Party: " + ", ".join(f"{member.name} {member.hp} HP" for member in castle.party),
+        f"Chapter {castle.chapter} of {castle.chapters}{': the boss' * castle.at_boss}",
+    ]
+    if fatal := fatal_death(game):
+        return [*lines, f"The game is lost: {fatal.name} is dead."]
+    return lines + ["The party has escaped."] * castle.escaped
 
 
 def _progress(game: Game) -> str:
+    castle = game[Castle]
     if fatal := fatal_death(game):
         return f"Lost: {fatal.name} died."
-    party = game[Castle].party
-    return f"{listed([str(member.hp) for member in party])} HP left." if party else ""
+    where = "Escaped" if castle.escaped else f"Chapter {castle.chapter}"
+    return f"{where}, with {listed([str(each.hp) for each in castle.party])} HP left." if castle.party else ""
 
 
 RULES = Rules(
@@ -174,12 +169,15 @@ RULES = Rules(
         "companion": Verb(partial(join_party, companion=True), "companion Hound 3 m m mm c w w"),
         "leave": Verb(leave, "leave Hound"),
         "rematch": Verb(rematch, "rematch"),
+        "next": Verb(next_chapter, "next"),
+        "chapter": Verb(correct_count, "chapter 7, or chapter 1 of 11 (the boss included)"),
     },
-    report=lambda game: {"party": {member.name: {"hp": member.hp} for member in game[Castle].party}},
+    report=_report,
     summary=_summary,
     progress=_progress,
     reset=end_chapter,
     set_points=set_hp,
     rename=rename,
+    set_everyones_points=set_everyones_hp,
     follow=tell_consequences,
 )

@@ -1,11 +1,13 @@
 """The two cards, and what follows from them."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
-from pi_app.activities.castle.rules.state import Castle, Cause, Chapter, Member, fatal_death
+from pi_app.activities.castle.rules.state import Castle, Cause, Chapter, Luck, Member, fatal_death
+from pi_app.activities.mechanism.odds import expected_loss, loss_from_check, position
 from pi_app.engine.game import Game, Stored
 from pi_app.faces import SLOTS, Die
 from pi_app.sides import SIDES, Side
@@ -104,6 +106,14 @@ class Mechanism(Chapter, frozen=True):
 
     def party_changed(self) -> Self:
         return replace(self, last=None)
+
+    def luck(self, games: Sequence[Game]) -> Luck | None:
+        """If it was cut short, the loss that was still to come is not expected."""
+        if not self.attempts:
+            return None
+        left, right = (position(games[-1][Castle].member(card.who).die, card.placed) for card in self.cards)
+        to_come = loss_from_check(left, right) - (left.filled != right.filled)
+        return Luck(self.hp_lost, max(0.0, expected_loss(*self.opening_dice) - to_come))
 
 
 def status(game: Game) -> Status | None:

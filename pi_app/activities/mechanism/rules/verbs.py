@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pi_app.activities.castle.rules.chapters import begin_chapter, require_party, require_playing
 from pi_app.activities.castle.rules.state import Castle
-from pi_app.activities.castle.rules.verbs import begin_chapter, require_not_lost, require_party
 from pi_app.activities.mechanism.rules.state import Attempt, Card, EventKind, Mechanism, Status, status
 from pi_app.engine.game import Game
 from pi_app.engine.move import Move, Verb
@@ -136,7 +136,7 @@ def _refund(move: Move, last: Attempt) -> None:
 def _lose(move: Move, side: Side, amount: int) -> int:
     card, castle = _card(move, side), move.game[Castle]
     hp = castle.member(card.who).hp - amount
-    move.put(castle.with_hp(card.who, hp))
+    move.put(castle.with_hp({card.who: hp}))
     _change_card(move, side, hp_lost=card.hp_lost + amount)
     return hp
 
@@ -188,16 +188,16 @@ def _last_attempt(game: Game, verb: str) -> Attempt:
 
 def _require(game: Game, wanted: Status) -> Mechanism:
     if status(game) != wanted:
-        require_not_lost(game)
+        require_playing(game)
         raise Refusal(_what_is_awaited(game))
     return game[Mechanism]
 
 
 def _what_is_awaited(game: Game) -> str:
     if not (mechanism := game.get(Mechanism)):
-        return "No chapter is under way. Start one with: mechanism LEFT RIGHT"
+        return "The mechanism is not in play. Start it with: mechanism LEFT RIGHT"
     if mechanism.won:
-        return "The portcullis is already raised. Move on with reset, or start the next mechanism."
+        return "The portcullis is already raised. Move on with: next"
     if (vacant := mechanism.vacant(game[Castle])) is not None:
         free = mechanism.free_prisoners(game[Castle])[0]
         return f"{mechanism.cards[vacant].who} is dead. Write first: replace {free.name}"

@@ -1,0 +1,106 @@
+"""The start and end of a chapter, their count, and the end of the game."""
+
+from msgspec.structs import replace
+
+from pi_app.activities.castle.rules.state import (
+    MOST_CHAPTERS,
+    Castle,
+    Chapter,
+    EventKind,
+    chapter_in,
+    fatal_death,
+)
+from pi_app.engine.game import Game
+from pi_app.engine.move import Move
+from pi_app.engine.words import Words
+from pi_app.errors import Refusal, shown
+
+
+def require_party(game: Game) -> Castle:
+    if not (castle := game[Castle]).party:
+        raise Refusal("There is no party yet. Write first: party Smith Tanner")
+    return castle
+
+
+def require_playing(game: Game) -> None:
+    if fatal := fatal_death(game):
+        raise Refusal(f"The game is lost: {fatal.name} is dead. Heal them with hp, undo, or play a rematch.")
+    if game[Castle].escaped:
+        raise Refusal("The party has escaped. Play a rematch, or correct the count with chapter.")
+
+
+def read_unsigned(words: Words, what: str, least: int, most: int) -> int:
+    """Whoever writes +1 means one more, and must not get 1."""
+    if (typed := words.peek()).startswith("+"):
+        raise words.refusal(f"Give the {what} as a whole number with no sign, not {shown(typed)}.")
+    return words.number(what, least, most)
+
+
+def begin_chapter(move: Move, chapter: Chapter) -> None:
+    castle = require_party(move.game)
+    require_playing(move.game)
+    if before := chapter_in(move.game):
+        if not before.won:
+            raise Refusal(f"The {before.key} is under way. Finish it, or end it first: reset castle")
+        move.game = move.game.without(before)
+    move.put(replace(castle.with_joined_hp(), begun=castle.begun + 1))
+    move.put(chapter)
+
+
+def end_chapter(move: Move) -> None:
+    """It is not counted."""
+    if chapter := chapter_in(move.game):
+        fatal = fatal_death(move.game)
+        put_chapter_away(move)
+        move.put(replace(move.game[Castle], unreplaced=fatal.name if fatal and fatal.companion else ""))
+        move.tell(EventKind.RESET, f"The {chapter.key} is {'over' if chapter.won or fatal else 'abandoned'}.")
+
+
+def put_chapter_away(move: Move) -> None:
+    if chapter := chapter_in(move.game):
+        move.game = move.game.without(chapter)
+
+
+def next_chapter(move: Move) -> None:
+    castle = require_party(move.game)
+    require_playing(move.game)
+    put_chapter_away(move)
+    if castle.at_boss:
+        move.put(replace(castle, escaped=True))
+        move.tell(EventKind.ESCAPED, "The party escapes the castle!", amount=castle.chapter)
+    else:
+        _turn_to(move, EventKind.NEXT, "On to", castle.chapter + 1, castle.chapters)
+
+
+def correct_count(move: Move) -> None:
+    """Whatever is in play goes on, and an escape is taken back."""
+    castle, words = require_party(move.game), move.words
+    chapter = read_unsigned(words, "chapter", 1, MOST_CHAPTERS)
+    chapters = words.number("number of chapters", 1, MOST_CHAPTERS) if words.take("of") else castle.chapters
+    if chapter > chapters:
+        raise words.refusal(f"A castle of {chapters} has no chapter {chapter}.")
+    _turn_to(move, EventKind.COUNTED, "This is", chapter, chapters)
+
+
+def tell_consequences(move: Move, before: Game) -> None:
+    """Deaths and endings follow from the facts, whichever command brought them about."""
+    game, fatal = move.game, None
+    if dead := [member.name for member in game[Castle].party if not member.hp]:
+        for member in before[Castle].party:
+            if member.hp and member.name in dead:
+                move.tell(EventKind.DEATH, f"{member.name} is dead.", member.name)
+        if (fatal := fatal_death(game)) and not fatal_death(before):
+            reason = f"Nobody is free to step in for {fatal.name}. " if fatal.companion else ""
+            move.tell(EventKind.LOST, f"{reason}The game is lost.", fatal.name)
+    if not fatal and (chapter := chapter_in(game)) and chapter.won:
+        earlier = chapter_in(before)
+        if not (earlier and earlier.won) or fatal_death(before):
+            move.tell(*chapter.victory)
+
+
+def _turn_to(move: Move, kind: EventKind, opening: str, chapter: int, chapters: int) -> None:
+    before = move.game[Castle]
+    move.put(castle := replace(before, chapter=chapter, chapters=chapters, escaped=False))
+    move.tell(kind, f"{opening} chapter {chapter} of {chapters}.", amount=chapter)
+    if castle.at_boss and not before.at_boss:
+        move.tell(EventKind.BOSS, "The boss awaits.", amount=chapter)

@@ -1,0 +1,139 @@
+"""The story of one game, in figures. It is read from the game's steps, so nothing is stored for it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from pi_app.activities.castle.rules.state import (
+    Castle,
+    EventKind,
+    Luck,
+    Member,
+    Status,
+    castle_status,
+    chapter_in,
+    fatal_death,
+)
+from pi_app.engine.game import Game
+from pi_app.engine.move import NEW_GAME, Step
+
+MOST_STEPS = 2000
+
+
+class Life(NamedTuple):
+    name: str
+    companion: bool
+    joined_hp: int
+    # At the end of each chapter so far. None: not in the party then, or the count skipped that chapter.
+    hp: tuple[int | None, ...]
+
+
+class CloseCall(NamedTuple):
+    who: str
+    # 0 if an item or the GM brought them back.
+    hp: int
+    chapter: int
+
+
+class Trial(NamedTuple):
+    """A fight or a mechanism whose dice the prop knew."""
+
+    chapter: int
+    # Its state's key.
+    kind: str
+    luck: Luck
+
+
+class Chronicle(NamedTuple):
+    status: Status
+    chapter: int
+    chapters: int
+    # Whose death lost the game.
+    fallen: str
+    # In the order that they joined, with those who have left.
+    lives: tuple[Life, ...]
+    # The least HP that a prisoner lived through. None if none was hurt.
+    closest_call: CloseCall | None
+    trials: tuple[Trial, ...]
+
+    @property
+    def luck(self) -> Luck | None:
+        lucks = [trial.luck for trial in self.trials]
+        return Luck(sum(x.lost for x in lucks), sum(x.expected for x in lucks)) if lucks else None
+
+
+class _Track:
+    """One member's HP by chapter: the last, and the least."""
+
+    def __init__(self, member: Member) -> None:
+        self.member, self.joined_hp = member, member.joined_hp or member.hp
+        self.last: dict[int, int] = {}
+        self.least: dict[int, int] = {}
+
+    def note(self, member: Member, chapter: int) -> None:
+        self.member, self.last[chapter] = member, member.hp
+        self.least[chapter] = min(member.hp, self.least.get(chapter, member.hp))
+
+
+def chronicle(latest_first: Iterable[Step]) -> Chronicle:
+    """Takes the present step, then the one before, and so on, and reads back only to the game's start.
+
+    It works out odds, so it belongs away from the loop.
+    """
+    steps = _of_this_game(latest_first)
+    game = steps[-1].game
+    castle, fatal, tracks = game[Castle], fatal_death(game), _tracks(steps)
+    chapters = range(1, castle.chapter + 1)
+    lives = (
+        Life(each.member.name, each.member.companion, each.joined_hp, tuple(map(each.last.get, chapters)))
+        for each in tracks
+    )
+    calls = [
+        CloseCall(each.member.name, hp, min(chapter, castle.chapter))
+        for each in tracks
+        for chapter, hp in each.least.items()
+        if not each.member.companion and hp < each.joined_hp and (each.member.hp or each.last[chapter])
+    ]
+    return Chronicle(
+        castle_status(game),
+        castle.chapter,
+        castle.chapters,
+        fatal.name if fatal else "",
+        tuple(lives),
+        min(calls, key=lambda call: (call.hp, call.chapter), default=None),
+        _trials([step.game for step in steps], castle.chapter),
+    )
+
+
+def _of_this_game(latest_first: Iterable[Step]) -> list[Step]:
+    steps = []
+    for step in islice(latest_first, MOST_STEPS):
+        steps.append(step)
+        kinds = {event.kind for event in step.events}
+        if not step.game[Castle].party or kinds & {NEW_GAME, EventKind.REMATCH}:
+            break
+    return steps[::-1]
+
+
+def _tracks(steps: Sequence[Step]) -> list[_Track]:
+    tracks: list[_Track] = []
+    present: dict[str, _Track] = {}
+    for step in steps:
+        castle = step.game[Castle]
+        if any(event.kind == EventKind.RENAMED for event in step.events):
+            # Nobody changes places for a new name.
+            present = dict(zip(castle.names, present.values(), strict=False))
+        present = {member.name: present.get(member.name) or _Track(member) for member in castle.party}
+        tracks += [track for track in present.values() if not track.last]
+        for member in castle.party:
+            present[member.name].note(member, castle.chapter)
+    return tracks
+
+
+def _trials(games: Sequence[Game], reached: int) -> tuple[Trial, ...]:
+    trials = []
+    for _, alike in groupby(filter(chapter_in, games), lambda game: game[Castle].begun):
+        played = list(alike)
+        if (chapter := chapter_in(played[-1])) and (luck := chapter.luck(played)):
+            trials.append(Trial(min(played[-1][Castle].chapter, reached), chapter.key, luck))
+    return tuple(trials)

@@ -1,0 +1,1 @@
+"""A fight: a chapter of the castle."""

@@ -1,0 +1,1 @@
+"""Pure: no clock, no randomness and no I/O."""
