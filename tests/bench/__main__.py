@@ -54,6 +54,7 @@ table("Goal", {
 
 # In a process of its own, where no memory freed earlier can hide a leak.
 subprocess.run([sys.executable, "-m", "tests.bench.evening"], check=True)
+subprocess.run([sys.executable, "-m", "tests.bench.fights"], check=True)
 table("Odds of six pairs", {"ms": scale.party_odds()})
 table("ms, by commands saved", {f"{size:,}": scale.journal_of(size) for size in (1000, 100_000)})
 table("ms, by challenge files", {str(size): scale.library_of(size) for size in (17, 200)})

@@ -56,7 +56,12 @@ def nine_dice(attack):
 
 
 def at_the_limits():
-    parties = {"4 base": FOUR, "12 base": BASE * 2, "12 slow": [SLOW] * 2 + [USELESS] * 10}
+    parties = {
+        "4 base": FOUR,
+        "3 slow": [SLOW] * 2 + [USELESS],
+        "12 base": BASE * 2,
+        "12 slow": [SLOW] * 2 + [USELESS] * 10,
+    }
     return {
         name: max(ours(dice, hp, counts, 1) for hp in (12, 99) for counts in ((7, 7, 6), (10, 10, 0)))
         for name, dice in parties.items()
@@ -89,7 +94,11 @@ def replay():
 
 
 def measure():
-    figures = {f"nine dice, attack {attack}": nine_dice(attack) for attack in (1, 2, 3)}
+    # At an attack of 1, the plain recursion takes minutes.
+    figures = {
+        "nine dice, attack 1": {"ours": (fast := ours(FOUR, 12, (3, 3, 3), 1)), "met": fast <= MOST_MS}
+    }
+    figures |= {f"nine dice, attack {attack}": nine_dice(attack) for attack in (2, 3)}
     return figures | {"twenty dice": at_the_limits(), f"replay of {COMMANDS:,}": replay()}
 
 

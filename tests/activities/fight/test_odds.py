@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import comb
+from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings
@@ -172,3 +173,9 @@ def test_the_mechanisms_forms_are_as_they_were(odds):
 )
 def test_bad_input_names_its_cause(odds, words, cause):
     assert cause in odds(words, status=2)
+
+
+def test_the_manuals_example(odds):
+    manual = (Path(__file__).parents[3] / "docs/castle.md").read_text("utf-8")
+    words, printed = manual.split("$ portcullis odds ")[1].split("```")[0].split("\n", 1)
+    assert odds(words) == printed

@@ -181,12 +181,13 @@ def chapter_in(game: Game) -> Chapter | None:
 def fatal_death(game: Game) -> Member | None:
     """Whose death has lost the game."""
     castle = game[Castle]
-    if not (dead := [member for member in castle.party if not member.hp]):
-        return None
-    for member in dead:
-        if not member.companion or member.name == castle.unreplaced:
-            return member
-    chapter = chapter_in(game)
+    anyone_dead = False
+    for member in castle.party:
+        if not member.hp:
+            if not member.companion or member.name == castle.unreplaced:
+                return member
+            anyone_dead = True
+    chapter = chapter_in(game) if anyone_dead else None
     return chapter.fatal_death(castle) if chapter else None
 
 

@@ -1,6 +1,7 @@
 """An enemy's chapter dice are a letter each, in the traits' order: `mmcw`."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pi_app.activities.castle.rules.chapters import read_unsigned
 from pi_app.engine.wording import listed
@@ -38,5 +39,6 @@ def read_attack(words: Words) -> int:
     return read_unsigned(words, "attack", 0, MOST_ATTACK)
 
 
+@lru_cache(maxsize=256)
 def describe(enemy: str) -> str:
     return listed([f"{enemy.count(trait)} {face_name(trait)}" for trait in SLOTS if trait in enemy])

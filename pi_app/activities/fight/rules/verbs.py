@@ -29,7 +29,7 @@ def start(move: Move) -> None:
 
 def swing(move: Move) -> None:
     fight, living = _require_fighting(move.game), move.game[Castle].living
-    typed = [part for _ in range(len(move.words)) for part in move.words.text("face").split(",") if part]
+    typed = " ".join([move.words.text("face") for _ in range(len(move.words))]).replace(",", " ").split()
     if living and len(typed) != len(living):
         wanted = "a face" if fight.enemy else "hit, block"
         names = listed([member.name for member in living])

@@ -18,6 +18,8 @@ from pi_app.errors import Refusal
 from pi_app.faces import TRAITS, empty_slots, face_name, fillable, in_slot_order, read_slot
 from pi_app.sides import SIDES, Side
 
+_FACE_OF = [f"{side.word} face" for side in SIDES]
+
 
 def start(move: Move) -> None:
     castle = require_party(move.game)
@@ -32,9 +34,8 @@ def start(move: Move) -> None:
 
 def roll(move: Move) -> None:
     mechanism = _require(move.game, "rolling")
-    faces = tuple(_read_roll(move, side) for side in SIDES)
-    _change(move, attempts=mechanism.attempts + 1)
-    _attempt(move, faces)
+    faces = tuple([_read_roll(move, side, mechanism.cards[side]) for side in SIDES])
+    _attempt(move, faces, mechanism.attempts + 1)
 
 
 def place(move: Move) -> None:
@@ -65,9 +66,11 @@ def reroll(move: Move) -> None:
     _refund(move, last)
     for each in SIDES:
         _change_card(move, each, placed=last.placed_before[each], choosing=False)
-    face, who = _read_roll(move, side), _card(move, side).who
+    card = _card(move, side)
+    face, who = _read_roll(move, side, card), card.who
     move.tell(EventKind.REROLL, f"The last attempt is played again: {who} rerolls.", who, side)
-    _attempt(move, tuple(face if each is side else last.faces[each] for each in SIDES))
+    faces = tuple(face if each is side else last.faces[each] for each in SIDES)
+    _attempt(move, faces, move.game[Mechanism].attempts)
 
 
 def spare(move: Move) -> None:
@@ -90,9 +93,9 @@ def grant(move: Move) -> None:
     _change(move, last=None)
 
 
-def _attempt(move: Move, faces: tuple[str, ...]) -> None:
+def _attempt(move: Move, faces: tuple[str, ...], number: int) -> None:
     cards = move.game[Mechanism].cards
-    _change(move, last=Attempt(faces, tuple(card.placed for card in cards)))
+    _change(move, attempts=number, last=Attempt(faces, (cards[0].placed, cards[1].placed)))
     rolls = [f"{card.who} rolls {face_name(face)}" for card, face in zip(cards, faces, strict=True) if face]
     move.tell(EventKind.ROLLED, "; ".join(rolls) + ("." if len(rolls) > 1 else " alone."))
     for side in SIDES:
@@ -113,13 +116,14 @@ def _fill(move: Move, side: Side, slot: str) -> None:
 
 def _check(move: Move) -> None:
     mechanism = move.game[Mechanism]
-    if mechanism.won or any(card.choosing for card in mechanism.cards):
+    left, right = mechanism.cards
+    if left.choosing or right.choosing or mechanism.won:
         return
-    counts = [len(card.placed) for card in mechanism.cards]
+    counts = len(left.placed), len(right.placed)
     if counts[0] == counts[1]:
         move.tell(EventKind.BALANCED, f"The sides are level at {counts[0]}: nobody is hurt.")
         return
-    side = min(SIDES, key=counts.__getitem__)
+    side = SIDES[counts[1] < counts[0]]
     who, hp = mechanism.cards[side].who, _lose(move, side, 1)
     if mechanism.last:
         _change(move, last=replace(mechanism.last, loser=side))
@@ -150,18 +154,18 @@ def _change(move: Move, **changes: Any) -> None:
 
 
 def _change_card(move: Move, side: Side, **changes: Any) -> None:
-    cards = list(move.game[Mechanism].cards)
+    mechanism = move.game[Mechanism]
+    cards = list(mechanism.cards)
     cards[side] = replace(cards[side], **changes)
-    _change(move, cards=tuple(cards))
+    move.put(replace(mechanism, cards=tuple(cards)))
 
 
 def _read_side(move: Move) -> Side:
     return Side[move.words.choice("side", ("left", "right")).upper()]
 
 
-def _read_roll(move: Move, side: Side) -> str:
-    card = _card(move, side)
-    typed = move.words.text(f"{side.word} face")
+def _read_roll(move: Move, side: Side, card: Card) -> str:
+    typed = move.words.text(_FACE_OF[side])
     if card.full != (typed in ("-", "–", "—")):
         raise Refusal(
             f"{card.who}'s card is full, so write - for the {side.word} face."
