@@ -10,12 +10,11 @@ from pi_app.activities.fight.activity import FIGHT
 from pi_app.activities.mechanism.activity import MECHANISM
 from pi_app.controls.activity import Activity
 from pi_app.engine.rulebook import Rulebook
-from pi_app.library.catalogue import Catalogue
+from pi_app.library.catalogue import Catalogue, open_catalogues
 
 ACTIVITIES = (CASTLE, MECHANISM, FIGHT, ADVENTURE)
 RULEBOOK = Rulebook([activity.rules for activity in ACTIVITIES])
 
 
 def open_library(folder: Path, activities: Sequence[Activity] = ACTIVITIES) -> dict[str, Catalogue[Any]]:
-    kinds = (kind for activity in activities for kind in activity.kinds)
-    return {kind.plural: Catalogue(kind, folder / kind.plural) for kind in kinds}
+    return open_catalogues((kind for activity in activities for kind in activity.kinds), folder)

@@ -22,6 +22,8 @@ COMMANDS = {
     "restore": ("cli.restore", "bring back a backup, and keep aside what it replaces"),
     "odds": ("cli.odds", "exact odds at the mechanism or in a fight"),
     "challenges": ("activities.adventure.command", "list, show and check challenges, and give their odds"),
+    "adversaries": ("activities.adventure.adversaries_command", "list, show and check adversaries"),
+    "encounters": ("activities.adventure.encounters_command", "list, show and check prepared encounters"),
     "tower": ("cli.tower", "flash the dice tower, or print stickers for its dice"),
     "phone": ("cli.phone", "print the phone page's pairing code, for a prop with no screens"),
     "doctor": ("cli.doctor", "test each part of a built prop"),
@@ -65,7 +67,7 @@ def _dispatch(words: list[str]) -> int:
         module = "cli.prop"
         # Starting makes no garbage worth looking for. The app collects again once it has started.
         gc.disable()
-        listing = "\n".join(f"  {command:12}{summary}" for command, (_, summary) in COMMANDS.items())
+        listing = "\n".join(f"  {command:13}{summary}" for command, (_, summary) in COMMANDS.items())
         parser = Parser(
             "portcullis",
             description="Run the prop: on its hardware if the settings say so, otherwise in a window.",

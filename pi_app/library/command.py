@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ import msgspec
 
 from pi_app.documents import Mistakes, open_document, read_text
 from pi_app.engine.wording import slug
-from pi_app.library.catalogue import Catalogue
+from pi_app.library.catalogue import Catalogue, open_catalogues
 from pi_app.library.kind import Kind, T
 from pi_app.library.summaries import outline
 from pi_app.settings import home
@@ -43,8 +43,9 @@ def add_commands(parser: ArgumentParser) -> Callable[[str, Job, str], ArgumentPa
     return add
 
 
-def run_command(kind: Kind[T], arguments: Namespace) -> int:
-    data, lines = arguments.job(Catalogue(kind, home() / kind.plural), arguments)
+def run_command(kind: Kind[T], arguments: Namespace, others: Iterable[Kind[Any]] = ()) -> int:
+    """`others` are the kinds whose entries this one's may name."""
+    data, lines = arguments.job(open_catalogues([*others, kind], home())[kind.plural], arguments)
     print(json.dumps(data, indent=2) if arguments.json else "\n".join(lines))
     return 0
 
@@ -109,9 +110,5 @@ def _path(catalogue: Catalogue[T], typed: str) -> Path:
 
 
 def _read(catalogue: Catalogue[T], path: Path) -> T:
-    """A base may lie beside the file, if it is not in the GM's folder."""
-    document, beside = open_document(path), Catalogue(catalogue.kind, path.parent)
-    base = document.get("base")
-    return (beside if isinstance(base, str) and beside.path(slug(base)) else catalogue).check_document(
-        document
-    )
+    """What it starts from or names may lie beside the file, if it is not in the GM's folder."""
+    return catalogue.around(path).check_document(open_document(path))

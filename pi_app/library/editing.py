@@ -16,6 +16,7 @@ from pi_app.errors import Refusal, shown
 from pi_app.files import sync_folder, write_whole
 from pi_app.library.catalogue import MOST_FILES, Catalogue
 from pi_app.library.kind import T
+from pi_app.library.reading import counts
 
 
 class Draft(NamedTuple):
@@ -45,7 +46,12 @@ def adapted(catalogue: Catalogue[T], entry_id: str, changes: Mapping[str, object
         if value == adjustable[key].value:
             continue
         path = adjustable[key].path
-        if path[0] in kind.short_for and type(document.get(*map(str, path[:2]))) is int:
+        part = document.get(*map(str, path[:2]))
+        if any(path[0] == each.plural for each in kind.members):
+            if isinstance(names := document.get(str(path[0])), list):
+                values.setdefault(path[:1], dict(counts(names)))
+            path = path if isinstance(part, dict) else path[:2]
+        elif path[0] in kind.short_for and type(part) is int:
             path = path[:2]
         elif path[1:] and isinstance(path[1], int) and document.get(str(path[0])) is None:
             # The list is the base's, and lists do not merge.
@@ -89,6 +95,7 @@ def rename(catalogue: Catalogue[T], entry_id: str, name: str) -> str:
         return save(catalogue, draft, replace=True)
     if replaces(catalogue, draft):
         raise Refusal(f"You have a {draft.id} already. Take another name.")
+    _require_unnamed(catalogue, entry_id)
     catalogue.check(draft.text, f"{draft.id}.toml")
     following = {
         path: with_values(read_text(path), {"base": draft.id})
@@ -105,9 +112,20 @@ def delete(catalogue: Catalogue[T], entry_id: str) -> str:
     """Returns the name under which the file is kept."""
     path = _own_path(catalogue, entry_id)
     if others := [each for each in catalogue.based_on(entry_id) if each != entry_id]:
-        some = listed(others[:5] + [f"{len(others) - 5} more"] * (len(others) > 5))
-        raise Refusal(f"{entry_id} is the base of {some}. Delete or change what starts from it first.")
+        raise Refusal(
+            f"{entry_id} is the base of {_some(others)}. Delete or change what starts from it first."
+        )
+    _require_unnamed(catalogue, entry_id)
     return _keep_aside(path, remove=True).name
+
+
+def _require_unnamed(catalogue: Catalogue[T], entry_id: str) -> None:
+    if others := catalogue.naming(entry_id):
+        raise Refusal(f"{entry_id} is needed by {_some(others)}. Take it out of there first.")
+
+
+def _some(ids: list[str]) -> str:
+    return listed(ids[:5] + [f"{len(ids) - 5} more"] * (len(ids) > 5))
 
 
 def _beside_the_others(catalogue: Catalogue[T], name: str, text: str) -> Draft:

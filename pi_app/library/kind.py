@@ -1,7 +1,7 @@
 """All that the library needs to know of one kind of file."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -14,6 +14,9 @@ from pi_app.engine.words import fold
 
 T = TypeVar("T", bound=Struct)
 Data = dict[str, Any]
+Flaw = tuple[KeyPath, str]
+# From a kind's plural and an id to that entry. It refuses one that is missing, or has mistakes.
+LookUp = Callable[[str, str], Any]
 
 
 class Adjustable(NamedTuple):
@@ -40,9 +43,11 @@ class Kind(Struct, Generic[T], kw_only=True, dict=True):
     template: str
 
     # What the model's types cannot catch; and what is allowed, but may not be wanted.
-    flaws: Callable[[T], Iterable[tuple[KeyPath, str]]]
+    flaws: Callable[[T], Iterable[Flaw]]
     remarks: Callable[[T], Iterable[str]] = lambda _: ()
     advice: Advice = Advice()
+    # What is wrong with the other entries that it names, of any kind, given its own id.
+    link_flaws: Callable[[str, T, LookUp], Iterable[Flaw]] = lambda entry_id, entry, look_up: ()
 
     # What a list shows of an entry: as JSON, and as columns by title. Then one line, and all its text.
     outline: Callable[[T], Data]
@@ -58,6 +63,8 @@ class Kind(Struct, Generic[T], kw_only=True, dict=True):
     described_tables: Collection[str] = ()
     # With {"actions": "ds"}, `climb = 5` under [actions] is short for `climb = { ds = 5 }`.
     short_for: Mapping[str, str] = {}
+    # For each of these kinds, it has a table of entries under that plural. Their models have a `times`.
+    members: Sequence["Kind[Any]"] = ()
     # What is left of a base's keys, given those of the file that starts from it.
     inherited: Callable[[Data, Data], Data] = lambda base, _: base
 

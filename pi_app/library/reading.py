@@ -1,5 +1,6 @@
 """From a file's keys to an entry: names made ids, its base beneath it, and every mistake placed."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
@@ -7,22 +8,89 @@ from itertools import islice
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from pi_app.documents import Document
-from pi_app.documents.keys import KeyPath, plain, spelling
+from pi_app.documents.keys import plain, spelling
 from pi_app.documents.mistakes import MOST_MISTAKES
 from pi_app.documents.validation import MISPLACED, Validator, fields_of, fits
 from pi_app.engine.wording import heading, slug
-from pi_app.errors import did_you_mean, shown
-from pi_app.library.kind import Data, Kind, T
+from pi_app.errors import Refusal, did_you_mean, shown
+from pi_app.library.kind import Data, Flaw, Kind, LookUp, T
+
+MOST_MEMBERS = 40
 
 
-def read_entry(kind: Kind[T], model: type[T], document: Document, entry_id: str, base: T | None) -> T:
-    changes = _with_ids(kind, _merged({"name": heading(entry_id)}, document.data))
+class Missing(Refusal):
+    """There is no entry of that id, not even one with mistakes."""
+
+
+def read_entry(
+    kind: Kind[T], model: type[T], document: Document, entry_id: str, base: T | None, look_up: LookUp
+) -> T:
+    data, flaws = dict(document.data), list(document.given_twice)
+    members: dict[str, Data] = {}
+    for each in kind.members:
+        members[each.plural] = dict(getattr(base, each.plural, {}))
+        if typed := spelling(each.plural, data):
+            found = _read_members(each, members[each.plural], data.pop(typed), look_up)
+            flaws += [((each.plural, *path), problem) for path, problem in found]
+    entry = _read(kind, model, data, heading(entry_id), base, flaws, members)
+    if flaws or entry is None:
+        raise document.mistakes(flaws)
+    return entry
+
+
+def counts(names: list[Any]) -> Counter[str]:
+    """Members may be given as a list of ids, in which one may stand several times."""
+    return Counter(slug(str(name)) for name in names)
+
+
+def _read_members(kind: Kind[T], members: Data, parts: Any, look_up: LookUp) -> Iterator[Flaw]:
+    """Lays the parts over `members`. Each starts from its `base`, or else from whatever has its name."""
+    if isinstance(parts, list) and all(isinstance(name, str) for name in parts):
+        parts = counts(parts)
+    if not isinstance(parts, dict):
+        yield (), f"Give each {kind.noun} a line under [{kind.plural}], with how many there are: ID = 1"
+        return
+    if len(parts) > MOST_MEMBERS:
+        yield (), f"This has {len(parts)} entries; give at most {MOST_MEMBERS}."
+        return
+    for name, part in ((slug(typed), part) for typed, part in parts.items()):
+        if part is False:
+            if members.pop(name, None) is None:
+                yield (name,), f"There is no {shown(name)} to remove. {did_you_mean(name, members)}"
+            continue
+        if not isinstance(part, dict | int):
+            yield (name,), f"Give how many there are, or else its keys under [{kind.plural}.{name}]."
+            continue
+        part = part if isinstance(part, dict) else {"times": int(part)}
+        typed = part.get(spelling("base", part) or "")
+        try:
+            base = members.get(name) if typed is None else None
+            base = base or look_up(kind.plural, name if typed is None else slug(str(typed)))
+        except Refusal as refusal:
+            only_named = all(plain(key) == "times" for key in part)
+            if typed is not None or only_named or not isinstance(refusal, Missing):
+                yield (name, *["base"] * (typed is not None)), str(refusal)
+                continue
+        flaws: list[Flaw] = []
+        title = base.name if base and typed is None else heading(name)
+        if (member := _read(kind, kind.model, part, title, base, flaws, {})) and not flaws:
+            members[name] = member
+        yield from (((name, *path), problem) for path, problem in flaws)
+
+
+def _read(
+    kind: Kind[T], model: type[T], given: Data, name: str, base: Any, flaws: list[Flaw], members: Data
+) -> T | None:
+    """Adds to `flaws`. `members` are fields that have been read already."""
+    changes = _with_ids(kind, _merged({"name": name}, given))
     for table in kind.named_tables:
         if (typed := spelling(table, changes)) and isinstance(changes[typed], dict):
-            changes[table] = {slug(name): part for name, part in changes.pop(typed).items()}
+            changes[table] = {slug(key): part for key, part in changes.pop(typed).items()}
     beneath = kind.inherited(msgspec.to_builtins(base), changes) if base else {}
+    beneath = {key: value for key, value in beneath.items() if key not in members}
     validator = Validator(kind.file_model, kind.advice)
     data = _merged(beneath, changes)
     for table in kind.named_tables:
@@ -31,18 +99,17 @@ def read_entry(kind: Kind[T], model: type[T], document: Document, entry_id: str,
             validator.flaws += _merge_names(kind, table, data[table], parts)
     data = validator.read(data, kind.file_model)
     data.pop("base", None)
-    flaws = document.given_twice + validator.flaws
+    flaws += validator.flaws
     # What is left without the wrong keys is checked too, so that one check tells of everything.
     told = {path[:length] for path, _ in flaws for length in range(len(path) + 1)}
     with suppress(msgspec.ValidationError):
-        entry = msgspec.convert(data, model)
+        entry = replace(msgspec.convert(data, model), **members)
         flaws += [flaw for flaw in islice(kind.flaws(entry), MOST_MISTAKES) if flaw[0] not in told]
-        if not flaws:
-            return entry
-    raise document.mistakes(flaws)
+        return entry
+    return None
 
 
-def _merge_names(kind: Kind[T], table: str, merged: Data, parts: Data) -> Iterator[tuple[KeyPath, str]]:
+def _merge_names(kind: Kind[T], table: str, merged: Data, parts: Data) -> Iterator[Flaw]:
     """Lays the parts over the base's in `merged`, and gives the new names that were not meant as such."""
     inherited, top = list(merged), fields_of(kind.file_model)
     untouched = [name for name in inherited if name not in parts]

@@ -16,7 +16,7 @@ from pi_app.storage.errors import explained
 from pi_app.storage.journal import Journal
 
 # The folders of the GM's own files.
-OWN_FOLDERS = ("challenges",)
+OWN_FOLDERS = ("challenges", "adversaries", "encounters")
 # Of what a backup holds, unpacked.
 MOST_BYTES, MOST_FILES = 256 * 2**20, 10_000
 

@@ -78,7 +78,7 @@ def test_every_number_of_a_copy_or_of_its_base_is_adjusted_in_place(library, ent
 def test_a_value_that_cannot_be_is_a_mistake_in_plain_words(library, value):
     [mistake] = review(library, adapted(library, "pit", {"points": value}))["mistakes"]
     assert (mistake["line"], mistake["key"]) == (3, "points")
-    assert mistake["message"].startswith("This must be a whole number from 1 to 999, not ")
+    assert mistake["message"].startswith("This must be a whole number from 0 to 999, not ")
 
 
 def test_adapting_again_never_replaces_an_earlier_adaptation(library):
@@ -106,7 +106,7 @@ def test_saving_never_loses_a_file(library):
     with pytest.raises(Refusal, match="already"):
         save(library, other)
     with pytest.raises(Mistakes):
-        save(library, typed(library, "rope-bridge", "points = 0"), replace=True)
+        save(library, typed(library, "rope-bridge", "points = -1"), replace=True)
     save(library, other, replace=True)
     assert library["rope-bridge"].points == 2
     assert files(library) == {"rope-bridge.toml": "points = 2", "rope-bridge.toml.1.old": COMMENTED}
@@ -190,6 +190,6 @@ def test_a_deleted_file_is_kept_aside_even_if_it_cannot_be_read(library):
 
 def test_a_file_left_out_for_its_name_never_gets_the_id_of_another(library):
     for name in ("A b.toml", "a-b.toml"):
-        with_file(library.folder, "points = 0", name)
+        with_file(library.folder, "points = -1", name)
     problems = listing(library)["problems"]
     assert [(each["file"], each["id"]) for each in problems] == [("A b.toml", "a-b"), ("a-b.toml", None)]

@@ -228,5 +228,5 @@ def test_the_work_of_reading_a_folder_is_linear_and_done_once(tmp_path, monkeypa
     opened = spies["open_document"].call_count
     listing(library)
     assert 117 <= opened == spies["open_document"].call_count <= 17 + 100 * (catalogue.MOST_BASES + 2)
-    assert spies["listdir"].call_count == 1
+    assert [call.args[0] for call in spies["listdir"].call_args_list].count(tmp_path) == 1
     assert all(len(call.args[1]) <= 17 + 30 for call in spies["did_you_mean"].call_args_list)

@@ -10,6 +10,10 @@ from pi_app.errors import Refusal
 from tests.rig.rules import BUILT_IN, challenges_in, replay, report
 
 PAIR = "hero Ada 8 toughness 3 armor 1 reaction 4; hero Bo 6"
+FIGHTERS = (
+    "hero Ada 20 toughness 3 defense 4 armor 1 mind 6 willpower 4 mind-defense 3 mind-armor 1 spirit 9 "
+    "resilience 5 spirit-defense 2; hero Bo 12 defense 3 spirit-defense 4"
+)
 
 
 class Story:
@@ -34,6 +38,15 @@ class Story:
     def challenge(self):
         (only,) = self.challenges
         return only
+
+    @property
+    def points(self):
+        return [each["points"] for each in self.json["challenges"]]
+
+    @property
+    def last(self):
+        """The DS and the AS of the last line's roll."""
+        return self.adventure.last.terms.ds, self.adventure.last.terms.action_score
 
     def hero(self, name):
         return tuple(self.json["heroes"][name].values())
@@ -67,6 +80,14 @@ class Story:
     @property
     def secret(self):
         return " ".join(event.text for step in self.steps for event in step.events if event.secret)
+
+
+def with_files(home, **texts):
+    """`adversaries_big_rat="points = 3; …"` is adversaries/big-rat.toml. Returns the challenges."""
+    for key, text in texts.items():
+        plural, _, name = key.partition("_")
+        with_file(home / plural, text.replace("; ", "\n"), f"{name.replace('_', '-')}.toml")
+    return challenges_in(home / "challenges")
 
 
 def with_file(folder, text, name="own.toml"):

@@ -1,6 +1,6 @@
 """`python -m tests.rig.fixture NAME TRANSCRIPT` saves that game as tests/fixtures/NAME, in today's format.
 
-Own challenges that the transcript names go in tests/fixtures/NAME/challenges first.
+Own files that the transcript names go in tests/fixtures/NAME first, each kind in its folder.
 """
 
 import sys

@@ -7,7 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from pi_app.activities.adventure.rules import chart
-from pi_app.activities.adventure.rules.checks import missing_condition, protection
+from pi_app.activities.adventure.rules.checks import missing_condition
+from pi_app.activities.adventure.rules.protection import protection
 from pi_app.activities.adventure.rules.terms import REDUCE, Check, terms_of
 from pi_app.errors import Refusal
 from tests.rig.rules import play
@@ -23,7 +24,14 @@ def worth(challenge, check, terms):
     action = challenge.definition.actions.get(check.action)
     if check.verb == "recover" or missing_condition(challenge, action, check.hero):
         return 0
-    shield = protection(challenge.definition, action)
+    shield = protection(challenge.definition, check.action)
+    if action and (challenge.definition.one_shot or not challenge.points):
+        return max(1, challenge.points) * sum(
+            chance
+            for total, chance in totals(chart.dice_of(terms), False)
+            if total >= terms.ds and not chart.is_fumble(terms, total) and not shield.immunity
+            if shield.leaves(total - terms.ds) >= challenge.points
+        )
     return sum(
         chance
         * (min(challenge.points, shield.leaves(effect)) if action else min(challenge.escalation, effect))
@@ -42,13 +50,16 @@ def next_roll(adventure):
             Check("check", hero.name, action=name) for name in actions + [REDUCE] * bool(challenge.escalation)
         ]
         options = []
-        for check in checks if hero.body else [Check("recover", hero.name, hero.name)]:
+        empty = [pool for pool in ("body", "mind", "spirit") if getattr(hero, pool) == 0]
+        for check in [Check("recover", hero.name, hero.name, pool=empty[0])] if empty else checks:
             try:
                 options.append((check, terms_of(adventure, check)))
             except Refusal:
                 continue
         if options := [(check, terms) for check, terms in options if chart.dice_of(terms)]:
             return max(options, key=lambda option: round(worth(challenge, *option), 9))
+    if challenge.definition.rival and not challenge.acted:
+        return Check("rival"), terms_of(adventure, Check("rival"))
     return None
 
 
@@ -79,7 +90,7 @@ def ending(game):
         challenge.open and challenge.rounds < 100 and not all(h.dead for h in now.heroes)
     ):
         return None
-    rounds = max(1, challenge.rounds + bool(now.acted))
+    rounds = max(1, challenge.rounds + bool(now.acted or challenge.acted))
     return challenge.status == "overcome", rounds, any(hero.dead or hero.dying for hero in now.heroes)
 
 

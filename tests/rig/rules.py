@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pi_app import transcript
 from pi_app.activities.adventure.challenge_files import CHALLENGES
-from pi_app.activities.registry import RULEBOOK
+from pi_app.activities.registry import RULEBOOK, open_library
 from pi_app.library.catalogue import Catalogue
 
 NEW_GAME = RULEBOOK.new_game
@@ -12,19 +12,24 @@ report, summary = RULEBOOK.report, RULEBOOK.summary
 
 
 def challenges_in(folder):
-    return Catalogue(CHALLENGES, folder)
+    """Its `library` has the other kinds, from the folders beside this one."""
+    return Catalogue(CHALLENGES, folder, open_library(folder.parent))
 
 
-BUILT_IN = challenges_in(Path("no folder of the GM's"))
+def library_of(challenges):
+    return getattr(challenges, "library", None) or BUILT_IN.library | {"challenges": challenges}
+
+
+BUILT_IN = challenges_in(Path("no folder of the GM's", "challenges"))
 
 
 def play(game, line, challenges=BUILT_IN):
-    return RULEBOOK.play(game, line, {"challenges": challenges})
+    return RULEBOOK.play(game, line, library_of(challenges))
 
 
 def replay(text, challenges=BUILT_IN, name="transcript"):
-    return transcript.replay(text, RULEBOOK, {"challenges": challenges}, name)
+    return transcript.replay(text, RULEBOOK, library_of(challenges), name)
 
 
 def steps_to_import(text, challenges=BUILT_IN):
-    return transcript.steps_to_import(text, RULEBOOK, {"challenges": challenges})
+    return transcript.steps_to_import(text, RULEBOOK, library_of(challenges))

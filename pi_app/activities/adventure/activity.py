@@ -1,5 +1,5 @@
-from pi_app.activities.adventure.challenge_files import CHALLENGES
 from pi_app.activities.adventure.controls.encounter import Encounter
+from pi_app.activities.adventure.encounter_files import KINDS
 from pi_app.activities.adventure.offers.menu import offers
 from pi_app.activities.adventure.rules.verbs import RULES
 from pi_app.controls.activity import Activity
@@ -10,5 +10,5 @@ ADVENTURE = Activity(
     lambda game: Encounter,
     title="Open Adventure",
     about="Heroes and challenges, for a role-playing game.",
-    kinds=[CHALLENGES],
+    kinds=KINDS,
 )

@@ -1,15 +1,24 @@
 """Challenges, as a kind of file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from pi_app.activities.adventure.rules.definition import MOST_POINTS, Definition, Outcomes, OwnDefinition
+from pi_app.activities.adventure.rules.definition import (
+    MOST_CHALLENGES,
+    MOST_POINTS,
+    Definition,
+    Outcomes,
+    OwnDefinition,
+    Rival,
+)
 from pi_app.activities.adventure.rules.describe import describe, traits
+from pi_app.activities.adventure.rules.entries import definition_of
+from pi_app.activities.adventure.rules.links import BadLink, gather, link_to, parts_of
 from pi_app.activities.adventure.rules.validation import NAMED_TABLES, flaws
 from pi_app.documents.keys import plain
 from pi_app.documents.validation import Advice
 from pi_app.engine.wording import counted, heading
-from pi_app.library.kind import Adjustable, Data, Kind
+from pi_app.library.kind import Adjustable, Data, Flaw, Kind, LookUp
 
 _TEMPLATE = """name = ""
 about = ""
@@ -27,7 +36,7 @@ _INSTRUCTION_LISTS = (
     "*.do",
     *(f"*.{key}" for key in Outcomes.__struct_fields__),
 )
-_ADVICE = Advice(
+ADVICE = Advice(
     synonyms={
         "about": "description text summary",
         "base": "extends from inherits basedon parent template",
@@ -37,13 +46,19 @@ _ADVICE = Advice(
         "harm": "damage bp",
         "lost": "consequence consequences lose failure",
         "name": "title",
+        "one_shot": "oneshots singleshot",
+        "open": "challenge opens",
+        "times": "number howmany",
         "points": "cp challengepoints",
         "round": "roundlength roundtime time interval",
         "timed": "rounds timelimit",
         "won": "reward rewards win success",
     },
     unknown_keys={
-        "traits": "Each trait is a key of its own: timed = 4, escalating = 1, linked = true",
+        "traits": "Each trait is a key of its own: timed = 4, escalating = 1, linked = true, solo = true",
+        **dict.fromkeys(
+            ("defense", "reaction", "powers"), "This is an adversary's. Put it among the adversaries."
+        ),
         "protection": "Each is a key of its own: armor = 2, resistance = true, immunity = true",
         "id": "The file's name is its id. Leave this out.",
     },
@@ -51,6 +66,8 @@ _ADVICE = Advice(
         "round": 'This is a length of time, in quotes. Write, for example: round = "1 minute"',
         "actions": "Give each action its own heading, as in [actions.climb], with ds = 6 under it.",
         "conditions": "Give each condition its own heading, as in [conditions.darkness].",
+        "race": 'Write, for example: race = { rival = "The saboteur", points = 8 }',
+        "opposed": 'Write true, or name the other party: opposed = { rival = "The thugs" }',
         "rolls": "Give each roll its own heading, as in [rolls.dodge].",
         **{
             key: f'This is a list of instructions, as in: {key.lstrip("*.")} = [{{ tell = "Ouch!" }}]'
@@ -60,10 +77,36 @@ _ADVICE = Advice(
 )
 
 
+def broken_links(roots: Mapping[str, Definition], look_up: LookUp) -> Iterator[BadLink]:
+    try:
+        gather(roots, lambda link: definition_of(look_up(*parts_of(link))))
+    except BadLink as bad:
+        yield bad
+
+
+def _flaws(entry: Definition) -> Iterator[Flaw]:
+    if entry.stat_block:
+        yield ("stat_block",), "This is an adversary's. Put it among the adversaries."
+    else:
+        yield from flaws(entry)
+
+
+def _link_flaws(entry_id: str, entry: Definition, look_up: LookUp) -> Iterator[Flaw]:
+    return ((bad.place, str(bad)) for bad in broken_links({link_to("challenges", entry_id): entry}, look_up))
+
+
 def _remarks(entry: Definition) -> Iterator[str]:
     if not any(action.takes_points for action in entry.actions.values()):
         yield "No action takes CP off, so only an invented one or your word can win it."
+    if entry.opposed and not (entry.fails_at or entry.last_round):
+        yield "The rival cannot win it but by your word: no trigger on rising CP fails it."
+    yield from trigger_remarks(entry)
+
+
+def trigger_remarks(entry: Definition) -> Iterator[str]:
     for trigger in entry.triggers:
+        if trigger.every_round and any(each.open or each.adversary for each in trigger.do):
+            yield f"More come in every round, until it ends or the encounter holds {MOST_CHALLENGES}."
         if 0 < (trigger.points or 0) <= entry.points and any(each.end == "failed" for each in trigger.do):
             yield f"It starts at {entry.points} CP, and a trigger fails it at {trigger.points}."
         if trigger.round and 0 < entry.timed <= trigger.round:
@@ -93,6 +136,8 @@ def _adjustable(entry: Definition) -> Iterator[Adjustable]:
         labels["most_points"] = "Most CP"
     for key, label in labels.items():
         yield Adjustable(label, (key,), getattr(entry, key))
+    if isinstance(entry.race, Rival):
+        yield Adjustable("The rival's CP", ("race", "points"), entry.finish_line)
     for name, action in entry.actions.items():
         yield Adjustable(f"{heading(name)} DS", ("actions", name, "ds"), action.ds)
     for name, roll in entry.rolls.items():
@@ -134,9 +179,10 @@ CHALLENGES = Kind(
     model=Definition,
     own_model=OwnDefinition,
     template=_TEMPLATE,
-    flaws=flaws,
+    flaws=_flaws,
+    link_flaws=_link_flaws,
     remarks=_remarks,
-    advice=_ADVICE,
+    advice=ADVICE,
     outline=_outline,
     columns=lambda entry: {"CP": entry.points, "Round": entry.round, "Traits": ", ".join(traits(entry))},
     summary=lambda entry: f"{entry.name}, with {entry.points} CP and {counted(len(entry.actions), 'action')}",
@@ -145,7 +191,10 @@ CHALLENGES = Kind(
     named_tables=NAMED_TABLES,
     references={
         plain(key)
-        for key in ("actions", "allies_only", "needs", "roll", "turn_on", "turn_off", "count", "on", "score")
+        for key in (
+            *("actions", "allies_only", "needs", "roll", "turn_on", "turn_off", "count", "on", "score"),
+            *("open", "adversary", "against", "unless"),
+        )
     },
     described_tables=("actions", "conditions"),
     short_for={"actions": "ds"},

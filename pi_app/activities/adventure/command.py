@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from pi_app.activities.adventure.challenge_files import CHALLENGES
+from pi_app.activities.adventure.encounter_files import KINDS
 from pi_app.activities.adventure.forecast import command as challenge_odds
 from pi_app.activities.adventure.rules.definition import Definition
 from pi_app.library.catalogue import Catalogue
@@ -17,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    return run_command(CHALLENGES, arguments)
+    return run_command(CHALLENGES, arguments, KINDS)
 
 
 def _odds(library: Catalogue[Definition], arguments: Namespace) -> Output:

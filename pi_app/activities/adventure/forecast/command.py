@@ -50,23 +50,29 @@ def report(challenge_id: str, definition: Definition, arguments: Namespace) -> t
     }
     only = [slug(name) for name in arguments.action]
     odds: dict[str, Odds] = {}
+    assumed: dict[str, None] = {}
     for victim in _victims(adventure, definition, arguments.linked):
         start = opening(adventure, challenge_id, definition, victim, only, conditions)
         forecast = Forecast(start, Random(0).random)
         while forecast.advance():
             pass
         odds[victim] = forecast.odds
-    assumes = [party, *start.assumes]
-    data = {"id": challenge_id, **_data(next(iter(odds.values()))), "confidence": 0.95, "assumes": assumes}
-    if definition.linked:
-        data["linked"] = [{"hero": victim, **_data(each)} for victim, each in odds.items()]
-    lines = []
+        assumed = (assumed if definition.solo else {}) | dict.fromkeys(start.assumes)
+    assumes = [party, *assumed]
+    # No one hero's figures are the party's.
+    first = {} if definition.solo and len(odds) > 1 else _data(next(iter(odds.values())))
+    data = {"id": challenge_id, **first, "confidence": 0.95, "assumes": assumes}
+    if definition.linked or definition.solo:
+        data["solo" if definition.solo else "linked"] = [
+            {"hero": victim, **_data(each)} for victim, each in odds.items()
+        ]
+    lines, whose = [], "that hero's" if definition.solo else "the whole party's"
     for victim, each in odds.items():
         lines += [f"{definition.name} ({victim})" if victim else definition.name, *_lines(each), ""]
     return data, [
         *lines,
         *_method(list(odds.values())),
-        "The last round counts even if it is cut short, and the BP are the whole party's.",
+        f"The last round counts even if it is cut short, and the BP are {whose}.",
         "",
         "The play assumed",
         *(f"  {line}" for line in assumes),
@@ -131,7 +137,7 @@ def _victims(adventure: Adventure, definition: Definition, typed: str | None) ->
     names = victims(adventure, definition)
     if typed is None:
         return names
-    if not definition.linked:
+    if not (definition.linked or definition.solo):
         raise Refusal(f"{definition.name} is not Linked, so it takes no --linked.")
     words = Words([typed], "--linked 1 or --linked Ada")
     if typed.isdecimal() and typed not in names:

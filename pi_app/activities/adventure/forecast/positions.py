@@ -13,14 +13,13 @@ from msgspec.structs import astuple, replace
 from pi_app.activities.adventure.rules import clock
 from pi_app.activities.adventure.rules.definition import Definition, Instruction
 from pi_app.activities.adventure.rules.state import Adventure, Challenge
-from pi_app.activities.adventure.rules.validation import instruction_lists
 
 _FLAG_BITS, _FIELD_BITS = 3, 20
 _FIELD = (1 << _FIELD_BITS) - 1
 _TABLE, _TIME, _POINTS, _CHALLENGES = range(4)
 # The flags of the table, of a challenge and of a hero.
 _AWAITING = 1
-_OPEN, _OVERCOME = 1, 2
+_OPEN, _OVERCOME, _RIVAL_ACTED = 1, 2, 4
 _ACTED, _DYING_OR_DEAD, _DEAD = 1, 2, 4
 # Measured: what Python keeps beside a part's own bytes.
 _BYTES_A_PART = 400
@@ -41,7 +40,9 @@ class Positions:
         self.awaiting, self._open, self.won = _AWAITING, _OPEN << forecast, _OVERCOME << forecast
         self.acted, self.death, self._dead = _ACTED * each_hero, _DYING_OR_DEAD * each_hero, _DEAD * each_hero
         self.roster = self.acted | self.death | self._dead
-        self.flags = self.roster | self.awaiting | self._open | self.won
+        # Someone has had a turn in this round.
+        self.begun = self.acted | _RIVAL_ACTED << forecast
+        self.flags = self.roster | self.awaiting | self._open | self.won | self.begun
         # Masks of parts. Any step may depend on the shared ones.
         self.table, self.time = _FIELD << self._shifts[_TABLE], _FIELD << self._shifts[_TIME]
         self.points = _FIELD << self._shifts[_POINTS]
@@ -106,6 +107,7 @@ class Positions:
             if not before or challenge is not before.challenges[place]:
                 value = self._essentials(challenge, challenge is after.challenges[-1])
                 flags = _OPEN * challenge.open | _OVERCOME * (challenge.status == "overcome")
+                flags |= _RIVAL_ACTED * challenge.acted
                 fields[_CHALLENGES + place] = self._field(value, replace(value, definition=None)) | flags
         table = replace(after, heroes=(), challenges=(), clock=0, acted=(), rolls=0, last=None)
         fields[_TABLE] = self._field(table, table) | _AWAITING * bool(after.awaited_rolls)
@@ -157,13 +159,13 @@ class Positions:
 
 
 def _instructions(definition: Definition) -> list[Instruction]:
-    return [each for _, instructions, _ in instruction_lists(definition) for each in instructions]
+    return [each for _, instructions, _ in definition.instruction_lists() for each in instructions]
 
 
 def _watches_points(definition: Definition) -> bool:
     """Whether the CP may decide a step that leaves it alone."""
     measures = any("points" in astuple(each) for each in _instructions(definition))
-    return measures or any(trigger.points for trigger in definition.triggers)
+    return measures or definition.one_shot or any(each.points is not None for each in definition.triggers)
 
 
 def _leaves_timed_notes(definition: Definition) -> bool:

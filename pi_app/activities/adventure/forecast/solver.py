@@ -122,7 +122,7 @@ class Solver:
     def _outcome(self, position: int, rounds: int, body_lost: int) -> Outcome:
         positions = self._positions
         won, death = bool(position & positions.won), bool(position & positions.death)
-        begun = rounds + bool(position & positions.acted or not rounds)
+        begun = rounds + bool(position & positions.begun or not rounds)
         return Outcome(won, begun, body_lost, death, not positions.over(position))
 
     def _pause(self) -> bool:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from pi_app.activities.adventure.rules import chart
-from pi_app.activities.adventure.rules.checks import Protection, missing_condition, protection
+from pi_app.activities.adventure.rules.checks import missing_condition
+from pi_app.activities.adventure.rules.protection import Protection, protection
 from pi_app.activities.adventure.rules.state import Adventure, Challenge, Terms
 from pi_app.activities.adventure.rules.terms import REDUCE, Check, terms_of
 from pi_app.errors import Refusal
@@ -17,11 +18,15 @@ Choice = tuple[Check, Terms]
 
 
 def rollers(adventure: Adventure) -> list[str]:
-    """The first of these with a choice rolls next, and with none the round ends. A plain die is nobody's."""
+    """The first of these with a choice rolls next, and with none the round ends.
+
+    An empty name stands for a plain die, or else for the rival.
+    """
     if adventure.awaited_rolls:
         return [adventure.awaited_rolls[0].who]
     able = [hero.name for hero in adventure.heroes if hero.state in ("well", "incapacitated")]
-    return [name for name in able if name not in adventure.acted]
+    rival = [""] * bool(adventure.challenges[-1].definition.rival)
+    return [name for name in able if name not in adventure.acted] + rival
 
 
 def choose(adventure: Adventure, name: str, actions: Sequence[str]) -> Choice | None:
@@ -29,8 +34,15 @@ def choose(adventure: Adventure, name: str, actions: Sequence[str]) -> Choice | 
     if adventure.awaited_rolls:
         return Check("answer"), terms_of(adventure, Check("answer"))
     challenge, options = adventure.challenges[-1], []
-    checks = [Check("check", name, action=each) for each in actions if each != REDUCE or challenge.escalation]
-    for check in checks if adventure.hero(name).state == "well" else [Check("recover", name, name)]:
+    if not name:
+        checks = [] if challenge.acted else [Check("rival")]
+    elif (hero := adventure.hero(name)).state == "well":
+        checks = [
+            Check("check", name, action=each) for each in actions if each != REDUCE or challenge.escalation
+        ]
+    else:
+        checks = [Check("recover", name, name, pool=hero.empty_pools[0])]
+    for check in checks:
         with suppress(Refusal):
             if chart.dice_of(terms := terms_of(adventure, check)):
                 options.append((check, terms))
@@ -47,7 +59,11 @@ def _worth(challenge: Challenge, check: Check, terms: Terms) -> float:
     action = challenge.definition.actions[check.action]
     if missing_condition(challenge, action, check.hero):
         return 0.0
-    return _expected(sizes, terms.ds, challenge.points, protection(challenge.definition, action))
+    shield = protection(challenge.definition, check.action)
+    if challenge.definition.one_shot or not challenge.points:
+        least = terms.ds + shield.least_effect(challenge.points)
+        return round(max(1, challenge.points) * chart.check_odds(terms.action_score or 0, least).success, 9)
+    return _expected(sizes, terms.ds, challenge.points, shield)
 
 
 @lru_cache(maxsize=1024)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pi_app.activities.adventure import views
 from pi_app.activities.adventure.rules import chart
 from pi_app.activities.adventure.rules.definition import HARDEST
-from pi_app.activities.adventure.rules.hero_verbs import read_id
+from pi_app.activities.adventure.rules.reading import read_id
 from pi_app.activities.adventure.rules.roll_verbs import MOST_MODIFIERS, MOST_OFFER
 from pi_app.activities.adventure.rules.state import Adventure, Hero, Terms
 from pi_app.activities.adventure.rules.terms import (

@@ -1,130 +1,35 @@
-"""The lines that open a challenge, and give the GM's word on it."""
+"""The lines that select a challenge or an adversary, and give the GM's word on it."""
 
-import msgspec
-
-from pi_app.activities.adventure.rules import instructions
-from pi_app.activities.adventure.rules.definition import MOST_POINTS, Definition, Ending, OwnDefinition
+from pi_app.activities.adventure.rules import instructions, rivals
+from pi_app.activities.adventure.rules.definition import MOST_CHALLENGES as MOST_CHALLENGES
+from pi_app.activities.adventure.rules.definition import MOST_POINTS, Ending
 from pi_app.activities.adventure.rules.events import EventKind
-from pi_app.activities.adventure.rules.hero_verbs import read_hero, read_heroes, read_id
-from pi_app.activities.adventure.rules.notes import immunity_warning
+from pi_app.activities.adventure.rules.opponents import contested
+from pi_app.activities.adventure.rules.reading import numbered_adversary, read_hero, read_heroes, read_phrase
 from pi_app.activities.adventure.rules.state import Adventure, Challenge
 from pi_app.activities.adventure.rules.terms import require_none_awaited
-from pi_app.activities.adventure.rules.traps import DECOY
 from pi_app.activities.adventure.rules.update import Update, selected
-from pi_app.activities.adventure.rules.validation import flaws
 from pi_app.engine.move import Move
 from pi_app.engine.wording import listed, slug
-from pi_app.engine.words import Words, join, split
-from pi_app.errors import Refusal, did_you_mean, shown
-
-MOST_CHALLENGES = 200
-LARGEST_DEFINITION = 1_000_000
-
-
-def read_definition(move: Move) -> tuple[str, Definition]:
-    """The definition that a line names or carries. A GM's own is written into the line, after its id."""
-    words, library = move.words, move.library["challenges"]
-    challenge_id = read_id(words, "challenge")
-    if words.peek().startswith('{"'):
-        return challenge_id, _carried(challenge_id, words.text("definition"))
-    try:
-        definition = library[challenge_id]
-    except KeyError as error:
-        # The library says what is wrong with a file of that name.
-        if isinstance(error, Refusal):
-            raise Refusal(*error.args) from None
-        raise Refusal(
-            f"There is no challenge {shown(challenge_id)}. {did_you_mean(challenge_id, library)}"
-        ) from None
-    if isinstance(definition, OwnDefinition):
-        typed, after = split(move.line), len(words)
-        typed.insert(len(typed) - after, msgspec.json.encode(definition).decode())
-        move.line = join(*typed)
-        definition = Definition(**msgspec.structs.asdict(definition))
-    return challenge_id, definition
-
-
-def _carried(challenge_id: str, text: str) -> Definition:
-    try:
-        if len(text) > LARGEST_DEFINITION:
-            raise ValueError("it is over 1 MB")
-        definition = msgspec.json.decode(text, type=Definition)
-        for place, problem in flaws(definition):
-            raise ValueError(f"{'.'.join(map(str, place))}: {problem}")
-    except (ValueError, msgspec.DecodeError) as error:
-        raise Refusal(f"The definition of {challenge_id} in this line is wrong: {str(error)[:300]}") from None
-    return definition
-
-
-def require_free(adventure: Adventure, challenge_id: str, victim: str) -> None:
-    for challenge in adventure.open:
-        if victim and (challenge.id, challenge.victim) == (challenge_id, victim):
-            raise Refusal(f"{challenge.name} is open already. Write: {join('select', challenge_id, victim)}")
-    if len(adventure.challenges) == MOST_CHALLENGES:
-        raise Refusal(f"An encounter holds {MOST_CHALLENGES} challenges. End this one first: reset")
-
-
-def begin(update: Update, challenge_id: str, definition: Definition, victim: str) -> None:
-    challenge = Challenge(
-        serial=max((each.serial for each in update.now.challenges), default=0) + 1,
-        id=challenge_id,
-        definition=definition,
-        points=definition.points,
-        began=update.now.clock,
-        victim=victim,
-        hidden=definition.hidden,
-        undetected=definition.is_trap,
-        conditions=tuple(sorted(name for name, condition in definition.conditions.items() if condition.on)),
-        counters=definition.counters,
-        decoy=definition is DECOY,
-    )
-    # It joins a round under way, but an affliction in the background makes none.
-    acted = update.now.acted if any(each.undetected or not each.victim for each in update.now.open) else ()
-    update.change(challenges=(*update.now.challenges, challenge), chosen=challenge.serial, acted=acted)
-    update.tell(
-        EventKind.OPENED, f"{challenge.name} begins.", victim, challenge.serial, secret=challenge.undetected
-    )
-    update.tell(EventKind.POINTS, f"It has {definition.points} CP.", secret=challenge.secret_points)
-
-
-def open_challenge(update: Update, move: Move) -> None:
-    challenge_id, definition = read_definition(move)
-    if definition.linked and not move.words:
-        raise Refusal(f"{definition.name} is Linked to one hero. Write: challenge {challenge_id} HERO")
-    if move.words and not definition.linked and move.words.peek().casefold() != "hidden":
-        raise Refusal(
-            f"{definition.name} is not Linked, so it names no hero. Write: challenge {challenge_id}"
-        )
-    victim = read_hero(update, move.words) if definition.linked else ""
-    if victim and update.now.hero(victim).dead:
-        raise Refusal(f"{victim} is dead. Name a living hero.")
-    require_free(update.now, challenge_id, victim)
-    if victim:
-        warn_if_immune(update, victim, definition)
-    if move.words.take("hidden"):
-        definition = msgspec.structs.replace(definition, hidden=True)
-    begin(update, challenge_id, definition, victim)
-
-
-def warn_if_immune(update: Update, name: str, definition: Definition) -> None:
-    if warning := immunity_warning(update.now.hero(name), definition):
-        update.tell(EventKind.WARNING, warning, name, secret=definition.is_trap)
-
-
-def open_decoy(update: Update, move: Move) -> None:
-    require_free(update.now, "decoy", "")
-    begin(update, "decoy", DECOY, "")
+from pi_app.engine.words import Words, find, join
+from pi_app.errors import Refusal
 
 
 def select(update: Update, move: Move) -> None:
     words = move.words
     selected(update.now)
-    challenge_id = _read_key(words, "open challenge", [challenge.id for challenge in update.now.open])
-    twins = [challenge for challenge in update.now.open if challenge.id == challenge_id]
+    ids = [challenge.id for challenge in update.now.open]
+    fought = {each.id for each in update.now.challenges if each.is_adversary}
+    typed = read_phrase(words, "open challenge", {*ids, *fought})
+    twins = [challenge for challenge in update.now.open if challenge.id == typed]
     victims = {challenge.victim: challenge for challenge in twins if challenge.victim}
-    if victims and (words or len(twins) > 1):
-        challenge = victims[words.choice(f"hero with {challenge_id}", victims)]
+    named = words and (find(words.peek(), victims) or not words.peek().isdecimal())
+    if all(each.is_adversary for each in twins) and {typed, typed.rstrip("0123456789").rstrip("-")} & fought:
+        challenge = numbered_adversary(update.now, words, typed)
+    elif victims and (named or (not words and len(twins) > 1 and twins[-1].definition.linked)):
+        challenge = victims[words.choice(f"hero with {typed}", victims)]
     else:
+        Words([typed], "").choice("open challenge", ids)
         challenge = twins[words.number("number among those open", 1, len(twins)) - 1 if words else -1]
     update.change(chosen=challenge.serial)
     update.tell(EventKind.SELECTED, f"Now: {challenge.title}.")
@@ -133,6 +38,8 @@ def select(update: Update, move: Move) -> None:
 def select_line(adventure: Adventure, challenge: Challenge) -> str:
     twins = [each.serial for each in adventure.open if each.id == challenge.id]
     which = challenge.victim or (twins.index(challenge.serial) + 1 if len(twins) > 1 else "")
+    if all(each.is_adversary for each in adventure.open if each.id == challenge.id):
+        which = challenge.number
     return join("select", challenge.id, *filter(None, [which]))
 
 
@@ -142,19 +49,40 @@ def _read_key(words: Words, what: str, known: list[str]) -> str:
 
 def set_points(update: Update, move: Move) -> None:
     challenge = selected(update.now)
-    points = move.words.amount("CP", challenge.points, MOST_POINTS)
-    instructions.set_points(update, challenge.serial, points, "the GM's word")
+    if not move.words.take("rival"):
+        points = move.words.amount("CP", challenge.points, MOST_POINTS)
+        instructions.set_points(update, challenge.serial, points, "the GM's word")
+    elif (race := contested(update.now)).definition.race:
+        points = move.words.amount("CP", race.rival_points, MOST_POINTS)
+        for copy in update.now.copies(race):
+            rivals.set_points(update, copy, points, "the GM's word")
+    else:
+        raise Refusal(f"In {race.name}, the rival has no CP of their own. Write, for example: cp +2")
 
 
 def declare(update: Update, move: Move, status: Ending) -> None:
     instructions.end(update, selected(update.now).serial, status)
 
 
+def dismiss(update: Update, move: Move) -> None:
+    """It leaves no reward, and nothing comes back or takes its place."""
+    if not (adversary := selected(update.now)).is_adversary:
+        raise Refusal(f"{adversary.title} is no adversary. End it with: overcome, or: concede")
+    instructions.close(update, adversary.serial, "overcome", "it leaves the fight")
+
+
 def set_condition(update: Update, move: Move) -> None:
     challenge, words = selected(update.now), move.words
     name = _read_key(words, "condition", list(challenge.definition.conditions))
     on = words.choice("setting", ("on", "off")) == "on"
-    instructions.switch(update, challenge.serial, name, on, read_hero(update, words) if words else "")
+    hero = read_hero(update, words) if words else ""
+    for copy in update.now.copies(challenge):
+        instructions.switch(update, copy.serial, name, on, hero)
+
+
+def _change_copies(update: Update, challenge: Challenge, **changes: object) -> None:
+    for copy in update.now.copies(challenge):
+        update.change_challenge(copy.serial, **changes)
 
 
 def set_counter(update: Update, move: Move) -> None:
@@ -165,14 +93,14 @@ def set_counter(update: Update, move: Move) -> None:
 
 
 def hide(update: Update, move: Move) -> None:
-    challenge = update.change_challenge(selected(update.now).serial, hidden=True)
+    _change_copies(update, challenge := selected(update.now), hidden=True)
     update.tell(EventKind.HIDDEN, f"{challenge.title}: the CP is hidden.")
 
 
 def reveal(update: Update, move: Move) -> None:
     serial = selected(update.now).serial
     instructions.reveal(update, serial)
-    challenge = update.change_challenge(serial, hidden=False)
+    _change_copies(update, challenge := update.now.challenge(serial), hidden=False)
     if challenge.open:
         update.tell(EventKind.POINTS, f"{challenge.name} has {challenge.points} CP.")
 

@@ -4,10 +4,10 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
+from pi_app.activities.adventure.rules.definition import MOST_SCORE as MOST_SCORE
 from pi_app.activities.adventure.rules.state import Terms
 
 LEAST_SCORE = 2
-MOST_SCORE = 40
 
 
 class Odds(NamedTuple):
@@ -69,4 +69,11 @@ def odds(terms: Terms) -> Odds | None:
     if terms.die:
         effects = [face - terms.ds for face in range(1, terms.die + 1) if face >= terms.ds]
         return Odds(len(effects) / terms.die, 0.0, sum(effects) / terms.die)
-    return None if terms.action_score is None else check_odds(terms.action_score, terms.ds)
+    if (score := terms.action_score) is None:
+        return None
+    least = terms.ds + (max(0, terms.least_effect - terms.bonus) if terms.least_effect else 0)
+    success, critical, _ = check_odds(score, least)
+    # A negative bonus leaves the narrowest successes with no Effect.
+    telling = max(least, terms.ds - terms.bonus)
+    above = check_odds(score, telling)
+    return Odds(success, critical, above.effect + above.success * (telling - terms.ds + terms.bonus))

@@ -1,40 +1,31 @@
 """A roll after the dice have fallen."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
-from pi_app.activities.adventure.rules import harm, instructions
-from pi_app.activities.adventure.rules.definition import Action, Definition
+from pi_app.activities.adventure.rules import harm, instructions, opponents, rivals
+from pi_app.activities.adventure.rules.definition import Action
 from pi_app.activities.adventure.rules.events import EventKind
-from pi_app.activities.adventure.rules.instructions import Cause
+from pi_app.activities.adventure.rules.hero_instructions import Cause
+from pi_app.activities.adventure.rules.pools import ATTACKS
+from pi_app.activities.adventure.rules.protection import protection_now
 from pi_app.activities.adventure.rules.state import Challenge, Help, Result, Terms
 from pi_app.activities.adventure.rules.terms import (
-    HEALING,
     REDUCE,
     Check,
     barred,
     cannot_try,
+    faced,
+    least_effect,
     terms_of,
     without_help_from,
 )
 from pi_app.activities.adventure.rules.traps import DETECT, own_action
 from pi_app.activities.adventure.rules.update import Update, selected
-from pi_app.engine.wording import spoken
+from pi_app.engine.wording import heading, listed, spoken
 from pi_app.errors import Refusal
 
 MOST_SCORES = 100
 MOST_INVENTED = 20
-
-
-class Protection(NamedTuple):
-    armor: int = 0
-    resistance: bool = False
-    immunity: bool = False
-
-    def leaves(self, effect: int) -> int:
-        left = 0 if self.immunity else max(0, effect - self.armor)
-        return (left + 1) // 2 if self.resistance else left
 
 
 def resolve(update: Update, check: Check, total: int, fumble: bool) -> Result:
@@ -64,16 +55,23 @@ def _resolve(update: Update, check: Check, terms: Terms, total: int, fumble: boo
             raise Refusal(f"{terms.who} cannot try at AS {terms.action_score}: a check needs at least 2.")
         # Only the remembered score is too low, and the player has rolled with another.
         terms = replace(terms, score=None)
-    result = _rolled(update, Result(terms, total, fumble))
+    result = Result(terms, total, fumble)
+    if check.verb in ("act", "rival"):
+        (_adversary_acts if check.verb == "act" else _rival_acts)(update, check, _rolled(update, result))
+        return result
+    challenge = faced(update.now, check) if check.verb in ("check", "aid", "assist") else None
+    if challenge and result.success and result.effect < least_effect(update.now, challenge, check):
+        result = replace(result, short=True)
+    _rolled(update, result)
     skill = check.skill(update.now.hero(check.hero))
     remember(update, check.hero, skill, check.score)
     if check.verb in ("try", "resist"):
         return result
-    _take_turn(update, check.hero, skill)
-    if check.verb in HEALING:
-        _heal(update, check, result)
+    take_turn(update, check.hero, skill, challenge)
+    if challenge:
+        _act(update, update.now.challenge(challenge.serial), check, result)
     else:
-        _act(update, selected(update.now), check, result)
+        _heal(update, check, result)
     return result
 
 
@@ -82,15 +80,6 @@ def remember(update: Update, name: str, skill: str, score: int | None) -> None:
     if score is not None and skill not in ("toughness", "reaction"):
         others = [(key, value) for key, value in update.now.hero(name).scores.items() if key != skill]
         update.change_hero(name, scores=dict([*others, (skill, score)][-MOST_SCORES:]))
-
-
-def protection(definition: Definition, action: Action | None) -> Protection:
-    """The action's own, where it has any, or else the definition's."""
-    own = [getattr(action, key, None) for key in Protection._fields]
-    return Protection._make(
-        getattr(definition, key) if value is None else value
-        for key, value in zip(Protection._fields, own, strict=True)
-    )
 
 
 def missing_condition(challenge: Challenge, action: Action | None, hero: str) -> str | None:
@@ -113,6 +102,10 @@ def _rolled(update: Update, result: Result) -> Result:
     verdict = f"success, Effect {result.effect}" if result.success else f"misses by {result.miss}"
     if result.fumble:
         verdict = f"Critical Failure, {verdict}"
+    elif result.short:
+        verdict = "not enough in one go"
+    elif result.success and terms.bonus:
+        verdict += f" ({terms.bonus:+} bonus included)"
     rolled = f"rolls {result.total}" if result.total else "cannot try, so has 0"
     text = f"{terms.who}, {terms.label}: {rolled} {against}: {verdict}."
     update.tell(EventKind.CHECK, text, terms.who, result.total, secret=terms.secret)
@@ -120,7 +113,8 @@ def _rolled(update: Update, result: Result) -> Result:
 
 
 def _cause(serial: int, result: Result) -> Cause:
-    how = "Critical Failure" if result.fumble else "" if result.success else f"missed by {result.miss}"
+    missed = "fell short" if result.short else f"missed by {result.miss}"
+    how = "Critical Failure" if result.fumble else "" if result.success else missed
     return Cause(serial, ", ".join(filter(None, (result.terms.label, how))), result.terms.who, result)
 
 
@@ -130,6 +124,14 @@ def _answer(update: Update, check: Check, terms: Terms, total: int, fumble: bool
     if cannot_try(terms):
         total, fumble = 0, False
     awaited, *later = update.now.awaited_rolls
+    if awaited.for_order:
+        reactions = {**(update.now.reactions or {}), awaited.who: total}
+        result = Result(terms, total, fumble)
+        update.change(
+            awaited_rolls=tuple(later), reactions=reactions, last=result, rolls=update.now.rolls + 1
+        )
+        update.tell(EventKind.CHECK, f"{awaited.who} has {total} for the turn order.", awaited.who, total)
+        return result
     update.change(awaited_rolls=())
     result = _rolled(update, Result(terms, total, fumble and not terms.die))
     if awaited.roll:
@@ -137,37 +139,72 @@ def _answer(update: Update, check: Check, terms: Terms, total: int, fumble: bool
         remember(update, awaited.who, roll.score or "", check.score)
         instructions.follow(update, roll, _cause(awaited.challenge, result))
     else:
-        harm.death_check(update, awaited.who, result)
+        harm.death_check(update, awaited, result)
     # This roll's own follow-ups come before the next hero's.
     for each in later:
         update.await_roll(each)
     return result
 
 
-def _take_turn(update: Update, name: str, skill: str) -> None:
+def take_turn(update: Update, name: str, skill: str = "", challenge: Challenge | None = None) -> None:
     """The hero has acted: their own help lapses, and an Assist for this check is spent."""
     if name not in update.now.acted:
         update.change(acted=(*update.now.acted, name))
     update.now = without_help_from(update.now, name)
-    if (challenge := update.now.selected) and challenge.helps:
-        helps = tuple(each for each in challenge.helps if (each.ally, each.action) != (name, skill))
-        update.change_challenge(challenge.serial, helps=helps)
+    challenge = update.now.challenge(challenge.serial) if challenge else update.now.selected
+    for helped in update.now.faced_with(challenge) if challenge else ():
+        if helped.helps:
+            helps = tuple(each for each in helped.helps if (each.ally, each.action) != (name, skill))
+            update.change_challenge(helped.serial, helps=helps)
+
+
+def _adversary_acts(update: Update, check: Check, result: Result) -> None:
+    adversary, action, heroes = act = opponents.act_of(update.now, check)
+    targets = tuple(hero.name for hero in heroes)
+    # What came of its last turn lapses as this one starts.
+    successes = adversary.successes if adversary.taken else {}
+    lasting = {name: each for name, each in adversary.stat_block.powers.items() if each.after == check.action}
+    goes_on = action.minor or (action.pairs_with and action.pairs_with not in adversary.taken)
+    update.change_challenge(
+        adversary.serial,
+        acted=adversary.acted or not goes_on,
+        taken=tuple(dict.fromkeys((*adversary.taken, check.action)))[-MOST_INVENTED:],
+        target=targets[0] if action.attack else adversary.target,
+        successes=successes | {check.action: targets} if result.success and lasting else successes,
+    )
+    reason = f"{adversary.name}'s {spoken(check.action)}"
+    cause = Cause(adversary.serial, reason, "", result, targets, (*action.kinds, *check.kinds))
+    if result.success:
+        instructions.run(update, act.harm, cause)
+        for name, power in lasting.items():
+            update.tell(EventKind.POWER, f"{heading(name)}, until its next turn. {power.about}".rstrip())
+    instructions.follow(update, action, cause)
+
+
+def _rival_acts(update: Update, check: Check, result: Result) -> None:
+    for each in update.now.copies(opponents.contested(update.now)):
+        ds = each.rival_ds if check.ds is None else check.ds
+        score = each.rival_score if check.score is None else check.score
+        challenge = update.change_challenge(each.serial, acted=True, rival_ds=ds, rival_score=score)
+        if result.success:
+            rivals.gain(update, challenge, result.effect)
 
 
 def _heal(update: Update, check: Check, result: Result) -> None:
     name = check.target
     if result.fumble and check.verb != "recover":
-        harm.wound(update, name, f"suffers from {check.hero}'s Critical Failure")
+        harm.wound(update, name, f"suffers from {check.hero}'s Critical Failure", check.pool)
     elif result.success and check.verb == "recover":
-        harm.heal(update, name, result.effect, "Recovery")
+        harm.heal(update, name, result.effect, "Recovery", check.pool)
     elif result.success and check.verb == "stabilise":
         update.change_hero(name, dying=0, unconscious=True)
         update.tell(
             EventKind.STABILISED, f"{name} is no longer Dying, but unconscious for this encounter.", name
         )
     elif result.success:
-        wounds = update.change_hero(name, wounds=update.now.hero(name).wounds - 1).wounds
-        update.tell(EventKind.TREATED, f"One of {name}'s Wounds heals: {wounds} left.", name)
+        wounds = harm.add_wounds(update, name, -1, check.pool).wounds
+        text = f"One of {name}'s {harm.wound_name(check.pool)}s heals: {wounds} left."
+        update.tell(EventKind.TREATED, text, name)
 
 
 def _act(update: Update, challenge: Challenge, check: Check, result: Result) -> None:
@@ -182,28 +219,32 @@ def _act(update: Update, challenge: Challenge, check: Check, result: Result) -> 
     elif key == REDUCE:
         _reduce(update, challenge, result)
     else:
-        if not action:
+        if not action and not (challenge.is_adversary and key in ATTACKS):
             others = [(name, ds) for name, ds in challenge.invented.items() if name != key]
             ds = challenge.invented[key] if check.ds is None else check.ds
-            update.change_challenge(serial, invented=dict([*others, (key, ds)][-MOST_INVENTED:]))
-        elif action.once_a_round:
+            for copy in update.now.copies(challenge):
+                update.change_challenge(copy.serial, invented=dict([*others, (key, ds)][-MOST_INVENTED:]))
+        elif action and action.once_a_round:
             update.change_challenge(serial, spent=(*challenge.spent, key))
         if result.success and (not action or action.takes_points):
-            _take_points(update, challenge, action, result)
+            _take_points(update, challenge, check, result)
         for outcomes in (action, challenge.definition.any_action):
             if outcomes and outcomes.instructions:
                 instructions.follow(update, outcomes, _cause(serial, result))
 
 
-def _take_points(update: Update, challenge: Challenge, action: Action | None, result: Result) -> None:
+def _take_points(update: Update, challenge: Challenge, check: Check, result: Result) -> None:
+    key, action = own_action(challenge, check.action)
     if action:
         instructions.reveal(update, challenge.serial)
     if needs := missing_condition(challenge, action, result.terms.who):
         update.tell(EventKind.NO_EFFECT, f"It takes no CP without {spoken(needs)}.")
         return
-    taken = protection(challenge.definition, action).leaves(result.effect)
-    stopped = f", less {result.effect - taken} for Protection" if taken < result.effect else ""
-    instructions.add_points(update, challenge.serial, -taken, f"Effect {result.effect}{stopped}")
+    shield = protection_now(update.now, challenge, check.hero, key, check.kinds)
+    taken = shield.leaves(result.effect)
+    stopped = f", or {taken} after {listed(shield.names)}" if taken < result.effect else ""
+    reason = f"Effect {result.effect}{stopped}"
+    instructions.add_points(update, challenge.serial, -taken, reason, success=not shield.immunity)
 
 
 def _reduce(update: Update, challenge: Challenge, result: Result) -> None:

@@ -5,8 +5,9 @@ It jumps from one moment at which something happens to the next, so a week costs
 
 from msgspec.structs import replace
 
-from pi_app.activities.adventure.rules import harm, instructions
+from pi_app.activities.adventure.rules import arrivals, harm, instructions
 from pi_app.activities.adventure.rules.events import EventKind
+from pi_app.activities.adventure.rules.hero_instructions import Cause
 from pi_app.activities.adventure.rules.notes import expire_notes
 from pi_app.activities.adventure.rules.state import Adventure, AwaitedRoll, Challenge, Help, PendingTime
 from pi_app.activities.adventure.rules.update import Update
@@ -53,7 +54,7 @@ def advance(update: Update) -> None:
         update.change(pending_time=None)
         for hero in update.now.heroes:
             if hero.name in pending_time.resting and not (hero.dead or hero.dying):
-                harm.heal(update, hero.name, hero.max_body, "an hour's rest")
+                harm.rest(update, hero)
     if update.now.awaited_rolls:
         update.change(
             awaited_rolls=tuple(sorted(update.now.awaited_rolls, key=lambda awaited: bool(awaited.roll)))
@@ -72,7 +73,7 @@ def _drop_the_dead(update: Update) -> None:
 
 def _stops_clock(adventure: Adventure, awaited: AwaitedRoll) -> bool:
     """A plain die that can only bring news holds up nothing but its challenge's last round."""
-    if not awaited.roll:
+    if not awaited.challenge:
         return True
     challenge = adventure.challenge(awaited.challenge)
     definition = challenge.definition
@@ -87,7 +88,7 @@ def _next_eventful_round(challenge: Challenge) -> int | None:
     definition = challenge.definition
     if (
         definition.escalating
-        or _reached(challenge)
+        or instructions.risen_to(challenge)
         or any(trigger.every_round for trigger in definition.triggers)
     ):
         return challenge.rounds + 1
@@ -95,32 +96,27 @@ def _next_eventful_round(challenge: Challenge) -> int | None:
     return min((number for number in numbers if number > challenge.rounds), default=None)
 
 
-def _reached(challenge: Challenge) -> list[int]:
-    """The triggers on rising CP that are due."""
-    definition = challenge.definition
-    return [
-        place
-        for place, trigger in enumerate(definition.triggers)
-        if trigger.points and challenge.points >= trigger.points
-        if place not in challenge.fired and not definition.on_falling(trigger)
-    ]
-
-
 def _jump(update: Update, pending: PendingTime) -> None:
     moments = [_end_of(c, number) for c in update.now.open if (number := _next_eventful_round(c))]
+    returning = [each for each in update.now.challenges if each.returns_at]
+    moments += [each.returns_at for each in returning]
     if any(hero.dying for hero in update.now.heroes):
         moments.append(pending.next_round_end)
     now = min([pending.until, *moments])
     elapsed = now - update.now.clock
     update.change(clock=now)
     expire_notes(update)
+    told: set[str] = set()
     for challenge in update.now.open:
         update.count_step()
         if challenge.relief_left:
             _shorten_relief(update, challenge, elapsed)
         rounds = (now - challenge.began) // round_length(challenge)
         if rounds > challenge.rounds:
-            _end_round(update, challenge, rounds)
+            _end_round(update, challenge, rounds, told)
+    for challenge in returning:
+        if challenge.returns_at <= now:
+            _return(update, challenge)
     if now >= pending.next_round_end:
         ended = (now - pending.next_round_end) // pending.round_length + 1
         next_end = pending.next_round_end + ended * pending.round_length
@@ -145,7 +141,38 @@ def _shorten_relief(update: Update, challenge: Challenge, seconds: int) -> None:
         update.tell(EventKind.RELAPSED, text, challenge.victim, secret=challenge.undetected)
 
 
-def _end_round(update: Update, challenge: Challenge, rounds: int) -> None:
+def _return(update: Update, fallen: Challenge) -> None:
+    arrivals.keep_selection(update)
+    adversary = update.change_challenge(
+        fallen.serial,
+        status="open",
+        why="",
+        points=fallen.full_points,
+        returns_at=0,
+        began=update.now.clock - fallen.rounds * round_length(fallen),
+        rounds_missed=fallen.rounds_missed + 1,
+        acted=False,
+        taken=(),
+        successes={},
+    )
+    update.tell(EventKind.RETURNED, f"{adversary.name} rises again.", amount=adversary.serial)
+    update.tell(EventKind.POINTS, f"It has {adversary.points} CP.", secret=adversary.secret_points)
+
+
+def _tell_round(update: Update, challenge: Challenge, rounds: int, told: set[str]) -> None:
+    """Once for all the adversaries, and once for all the copies of a Solo challenge."""
+    definition, ended = challenge.definition, rounds - challenge.rounds
+    number = challenge.rounds_missed + rounds
+    which = f"round {number}{f' of {definition.timed}' if definition.timed else ''} ends"
+    name = "The fight" if challenge.is_adversary else definition.name if definition.solo else challenge.name
+    text = f"{name}: {which if ended == 1 else counted(ended, 'round') + ' go by'}."
+    if text not in told:
+        update.tell(EventKind.ROUND, text, amount=number, secret=challenge.undetected)
+    if challenge.is_adversary or definition.solo:
+        told.add(text)
+
+
+def _end_round(update: Update, challenge: Challenge, rounds: int, told: set[str]) -> None:
     serial, definition, escalation = challenge.serial, challenge.definition, challenge.escalation
     ended = rounds - challenge.rounds
     update.change_challenge(
@@ -157,22 +184,21 @@ def _end_round(update: Update, challenge: Challenge, rounds: int) -> None:
         attempted=False,
         relieved=False,
         helps=challenge.helps if challenge.undetected else _helps_after(challenge, ended),
+        acted=False,
+        taken=(),
+        # If it took no action in the round, its next turn has come and gone.
+        successes=challenge.successes if challenge.taken and ended == 1 else {},
     )
-    which = f"round {rounds}{f' of {definition.timed}' if definition.timed else ''} ends"
-    text = f"{challenge.name}: {which if ended == 1 else counted(ended, 'round') + ' go by'}."
-    update.tell(EventKind.ROUND, text, amount=rounds, secret=challenge.undetected)
+    _tell_round(update, challenge, rounds, told)
     if rounds == definition.timed:
         instructions.end(update, serial, "failed", "time has run out")
         return
     if escalation:
         instructions.add_points(update, serial, escalation, "escalation")
-    challenge = update.now.challenge(serial)
-    if reached := _reached(challenge):
-        update.change_challenge(serial, fired=(*challenge.fired, *reached))
+    instructions.fire_on_rising(update, serial)
     for trigger in (
-        *(definition.triggers[place] for place in reached),
         *(trigger for trigger in definition.triggers if trigger.round == rounds),
         *(trigger for trigger in definition.triggers if trigger.every_round),
     ):
         if update.now.challenge(serial).open:
-            instructions.run(update, trigger.do, instructions.Cause(serial, definition.name))
+            instructions.run(update, trigger.do, Cause(serial, definition.name))

@@ -1,23 +1,33 @@
-"""A challenge as its file defines it. docs/challenges.md explains each key.
+"""A challenge as its file defines it, and the stat block that makes one an adversary. See docs/writing.md.
 
 An open challenge carries its definition into the saved game, so no key may be renamed.
 """
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
+
+from pi_app.activities.adventure.rules.pools import Pool, key_of
 
 MOST_POINTS = 999
 HARDEST = 99
+MOST_SCORE = 40
+MOST_CHALLENGES = 200
 
 Name = Annotated[str, Meta(min_length=1, max_length=40)]
 Text = Annotated[str, Meta(max_length=2000)]
 Count = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 Difficulty = Annotated[int, Meta(ge=0, le=HARDEST)]
 Change = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
-# A number known only in play: the roll's miss or Effect, or the CP left.
-Measure = Literal["miss", "effect", "points"]
+Names = Annotated[tuple[Name, ...], Meta(max_length=40)]
+Score = Annotated[int, Meta(ge=0, le=MOST_SCORE)]
+Bonus = Annotated[int, Meta(ge=-HARDEST, le=HARDEST)]
+# A number known only in play: the roll's miss, Effect or DS, or the CP left.
+Measure = Literal["miss", "effect", "ds", "points"]
 Ending = Literal["overcome", "failed"]
+# The keys that lead to a value in a file.
+Place = tuple[str | int, ...]
 
 
 class TomlTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -41,6 +51,8 @@ class Instruction(TomlTable, frozen=True):
     count: Name | None = None
     at_zero: Ending | None = None
     end: Ending | None = None
+    open: Name | None = None
+    adversary: Name | None = None
 
     who: Literal["roller", "victim", "everyone"] | None = None
     secret: bool = False
@@ -52,13 +64,15 @@ class Instruction(TomlTable, frozen=True):
     on: Name | None = None
     within: Literal["traps", "this"] | None = None
     lasts: Name | None = None
+    pool: Pool = "body"
+    times: Annotated[int, Meta(ge=1, le=MOST_CHALLENGES)] = 1
 
 
 # Each kind of instruction, and the keys that may stand beside it.
 INSTRUCTIONS = {
     "tell": ("secret", "who"),
     "note": ("who", "gives", "on", "within", "lasts"),
-    "harm": ("who", "why", "less_armor"),
+    "harm": ("who", "why", "less_armor", "pool"),
     "drain": ("who", "why"),
     "points": ("why",),
     "roll": ("who", "ds"),
@@ -70,6 +84,8 @@ INSTRUCTIONS = {
     "count": ("by",),
     "at_zero": (),
     "end": ("why",),
+    "open": ("who", "times"),
+    "adversary": ("times",),
 }
 Instructions = Annotated[tuple[Instruction, ...], Meta(max_length=20)]
 
@@ -124,14 +140,14 @@ class Condition(TomlTable, frozen=True):
     about: Text = ""
     on: bool = False
     # Empty: all of them.
-    actions: Annotated[tuple[Name, ...], Meta(max_length=40)] = ()
+    actions: Names = ()
     gives: Literal["drawback", "benefit", "affliction", "nothing"] = "drawback"
     least_ds: Difficulty = 0
 
 
 class Trigger(TomlTable, frozen=True):
     do: Instructions
-    points: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None
+    points: Count | None = None
     round: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None
     every_round: bool = False
 
@@ -141,10 +157,117 @@ class ResistCheck(TomlTable, frozen=True):
     ds: Difficulty
 
 
-class Definition(TomlTable, frozen=True, kw_only=True):
-    name: Annotated[str, Meta(max_length=60)] = ""
+class Rival(TomlTable, frozen=True):
+    """The other party in a Race or an Opposed challenge."""
+
+    name: Name = field(default="The rival", name="rival")
+    # Their own CP in a Race, unless it is the heroes'.
+    points: Count | None = None
+    score: Score | None = None
+    ds: Difficulty | None = None
+
+
+class ProtectionByKind(TomlTable, frozen=True):
+    """A check's kinds are its action, the pool that it attacks, and whatever it is made `with`."""
+
+    against: Names = ()
+    unless: Names = ()
+    armor: Bonus = 0
+    resistance: bool = False
+    immunity: bool = False
+
+
+class Power(ProtectionByKind, frozen=True):
+    """With nothing but an `about`, it is a reminder for the GM."""
+
     about: Text = ""
-    points: Annotated[int, Meta(ge=1, le=MOST_POINTS)]
+
+    defense: Bonus = 0
+    # On the adversary's attacks, and on the heroes' checks.
+    benefits: Bonus = 0
+    drawbacks: Bonus = 0
+    # It is back a round after each defeat, with this many fewer CP.
+    returns: Count = 0
+
+    # It holds with so many others of its family; while this condition is on; after a success at this action.
+    allies: Count = 0
+    when: Name | None = None
+    after: Name | None = None
+    # Only for a hero whom those allies last attacked, or at whom that action was aimed.
+    same_target: bool = False
+    holds_for: Literal["itself", "allies", "both"] = "itself"
+
+
+class AdversaryAction(Outcomes, frozen=True, kw_only=True):
+    score: Score
+    about: Text = ""
+    # An attack takes its Effect off the pool.
+    attack: bool = True
+    pool: Pool = "body"
+    bonus: Bonus = 0
+    kinds: Names = ()
+    ignores_armor: bool = False
+    ds: Difficulty | Literal["defense", "round", "gm"] = "defense"
+    # The DS is higher by their number.
+    plus: Literal["targets", "allies"] | None = None
+    area: bool = False
+    # It leaves the turn to be taken, or leaves this other action of it.
+    minor: bool = False
+    pairs_with: Name | None = None
+    # It is due once a round while the adversary has lost CP.
+    when_hurt: bool = False
+
+    @property
+    def aimed(self) -> bool:
+        return self.attack or self.area or self.ds == "defense"
+
+
+class Attributes(TomlTable, frozen=True):
+    body: Score = 2
+    mind: Score = 2
+    spirit: Score = 2
+
+
+class StatBlock(TomlTable, frozen=True, kw_only=True):
+    reaction: Difficulty
+    defense: Difficulty | Literal["NA"]
+    # Left out, they are the Body's.
+    mind_defense: Difficulty | Literal["NA"] | None = None
+    spirit_defense: Difficulty | Literal["NA"] | None = None
+    armor: Difficulty = 0
+    mind_armor: Difficulty = 0
+    spirit_armor: Difficulty = 0
+    # Adversaries of one family are allies. Left out, it is the id.
+    family: Name | None = None
+    attributes: Attributes | None = None
+    expertise: Text = ""
+    gear: Text = ""
+    actions: Annotated[dict[str, AdversaryAction], Meta(max_length=40)] = {}
+    powers: Annotated[dict[str, Power], Meta(max_length=40)] = {}
+
+    def defense_of(self, pool: Pool) -> int | None:
+        """None for NA, which is Immunity."""
+        own = getattr(self, key_of(pool, "defense"))
+        defense = self.defense if own is None else own
+        return defense if isinstance(defense, int) else None
+
+    def armor_of(self, pool: Pool) -> int:
+        armor: int = getattr(self, key_of(pool, "armor"))
+        return armor
+
+
+Title = Annotated[str, Meta(max_length=60)]
+Conditions = Annotated[dict[str, Condition], Meta(max_length=40)]
+Counters = Annotated[dict[str, Count], Meta(max_length=4)]
+Rolls = Annotated[dict[str, Roll], Meta(max_length=40)]
+Triggers = Annotated[tuple[Trigger, ...], Meta(max_length=100)]
+_ANY_RIVAL = Rival()
+
+
+class Definition(TomlTable, frozen=True, kw_only=True):
+    name: Title = ""
+    about: Text = ""
+    points: Count
     most_points: Annotated[int, Meta(ge=1, le=MOST_POINTS)] = MOST_POINTS
     round: Name = "6 seconds"
     timed: Count = 0
@@ -165,19 +288,51 @@ class Definition(TomlTable, frozen=True, kw_only=True):
     when_sprung: Instructions = ()
     actions: Annotated[dict[str, Action], Meta(max_length=40)] = {}
     any_action: Outcomes = Outcomes()
-    conditions: Annotated[dict[str, Condition], Meta(max_length=40)] = {}
-    counters: Annotated[dict[str, Count], Meta(max_length=4)] = {}
-    rolls: Annotated[dict[str, Roll], Meta(max_length=40)] = {}
-    triggers: Annotated[tuple[Trigger, ...], Meta(max_length=100)] = ()
+    conditions: Conditions = {}
+    counters: Counters = {}
+    rolls: Rolls = {}
+    triggers: Triggers = ()
     # The actions that the Linked hero cannot take.
-    allies_only: Annotated[tuple[Name, ...], Meta(max_length=40)] = ()
+    allies_only: Names = ()
+    race: bool | Rival = False
+    opposed: bool | Rival = False
+    solo: bool = False
+    one_shot: bool = False
+    protections: Annotated[tuple[ProtectionByKind, ...], Meta(max_length=20)] = ()
+    # No challenge's file has this: it comes of an adversary's.
+    stat_block: StatBlock | None = None
 
     @property
     def is_trap(self) -> bool:
         return bool(self.when_sprung)
 
+    @property
+    def rival(self) -> Rival | None:
+        rival = self.race or self.opposed
+        return _ANY_RIVAL if rival is True else rival or None
+
+    @property
+    def finish_line(self) -> int:
+        """The CP with which the rival starts a Race."""
+        own = self.race.points if isinstance(self.race, Rival) else None
+        return self.points if own is None else own
+
     def on_falling(self, trigger: Trigger) -> bool:
-        return trigger.points is not None and trigger.points < self.points
+        return trigger.points is not None and trigger.points < max(1, self.points)
+
+    def instruction_lists(self) -> Iterator[tuple[Place, tuple[Instruction, ...], bool]]:
+        """Every list of instructions, and whether a roll sets it off."""
+        for key in ("when_won", "when_lost", "when_sprung"):
+            yield (key,), getattr(self, key), False
+        for number, trigger in enumerate(self.triggers):
+            yield ("triggers", number, "do"), trigger.do, False
+        actions = self.stat_block.actions if self.stat_block else self.actions
+        rolled: dict[Place, Outcomes] = {("any_action",): self.any_action}
+        rolled |= {("actions", name): action for name, action in actions.items()}
+        rolled |= {("rolls", name): roll for name, roll in self.rolls.items()}
+        for place, outcomes in rolled.items():
+            for key in Outcomes.__struct_fields__:
+                yield (*place, key), getattr(outcomes, key), True
 
     @property
     def fails_at(self) -> int | None:

@@ -1,6 +1,5 @@
 """A definition in plain sentences, made from its keys so that the two cannot disagree."""
 
-from pi_app.activities.adventure.rules.checks import Protection, protection
 from pi_app.activities.adventure.rules.definition import (
     MOST_POINTS,
     Action,
@@ -8,13 +7,16 @@ from pi_app.activities.adventure.rules.definition import (
     Definition,
     Instruction,
     Outcomes,
+    ProtectionByKind,
     Trigger,
 )
 from pi_app.activities.adventure.rules.instructions import kind_of
+from pi_app.activities.adventure.rules.pools import UNITS
+from pi_app.activities.adventure.rules.protection import Protection, protection
 from pi_app.engine.wording import counted, heading, listed, spoken
 
-_MEASURES = {"miss": "the miss", "effect": "the Effect", "points": "the CP left"}
-_WHO = {"roller": "whoever rolled", "victim": "the Linked hero", "everyone": "every hero"}
+_MEASURES = {"miss": "the miss", "effect": "the Effect", "ds": "the DS", "points": "the CP left"}
+_WHO = {"roller": "whoever rolled", "victim": "the hero whose challenge it is", "everyone": "every hero"}
 _OUTCOMES = {"success": "On a success", "failure": "On a failure", "critical": "On a Critical Failure"}
 
 
@@ -23,9 +25,13 @@ def traits(definition: Definition) -> list[str]:
         f"Timed {definition.timed}": definition.timed,
         f"Escalating {definition.escalating}": definition.escalating,
         "Linked": definition.linked,
+        "Race": definition.race,
+        "Opposed": definition.opposed,
+        "Solo": definition.solo,
+        "One-Shot": definition.one_shot,
         "Trap": definition.is_trap,
     }
-    return [name for name, has in named.items() if has] + _protections(protection(definition, None))
+    return [name for name, has in named.items() if has] + protection(definition).names
 
 
 def describe(definition: Definition) -> list[tuple[str, list[str]]]:
@@ -39,7 +45,7 @@ def describe(definition: Definition) -> list[tuple[str, list[str]]]:
                 for line in _action(definition, name, action)
             ),
             *(
-                ["Any of these, or an invented action", *_outcomes(definition.any_action)]
+                ["Any of these, or an invented action", *outcome_lines(definition.any_action)]
                 if definition.any_action.instructions
                 else []
             ),
@@ -58,7 +64,7 @@ def describe(definition: Definition) -> list[tuple[str, list[str]]]:
             for line in (
                 f"{name}: {f'{heading(roll.score)} Check' if roll.score else f'a plain d{roll.die}'}"
                 + ("" if roll.ds is None else f", DS {roll.ds}"),
-                *_outcomes(roll),
+                *outcome_lines(roll),
             )
         ],
         "Won": _ending(definition.won, definition.when_won),
@@ -72,7 +78,7 @@ def _overview(definition: Definition) -> list[str]:
         definition.about,
         ", ".join([f"{definition.points} CP", f"rounds of {definition.round}", *traits(definition)]) + ".",
     ]
-    if definition.most_points < MOST_POINTS:
+    if definition.most_points < MOST_POINTS and not definition.stat_block:
         lines.append(f"The CP never passes {definition.most_points}.")
     if definition.caught:
         lines.append(
@@ -86,30 +92,40 @@ def _overview(definition: Definition) -> list[str]:
         lines.append(f"Only the Linked hero's allies can take {listed(list(definition.allies_only))}.")
     if definition.sustainable:
         lines.append("On the GM's word, the last Reduce Escalation is kept up without a roll.")
+    if rival := definition.rival:
+        part = f"has {definition.finish_line} CP of their own" if definition.race else "adds to the CP"
+        known = {"AS": rival.score, "DS": rival.ds}
+        terms = listed([f"{key} {value}" for key, value in known.items() if value is not None])
+        lines.append(f"The other party ({rival.name}) {part}{terms and f', and rolls at {terms}'}.")
+    lines += [f"{listed(protections_of(rule))} {against(rule)}." for rule in definition.protections]
     lines += [f"{heading(name)} starts at {start}." for name, start in definition.counters.items()]
     return [line for line in lines if line]
 
 
-def _protections(shield: Protection) -> list[str]:
-    named = (f"Armor {shield.armor}", "Resistance", "Immunity")
-    return [name for name, has in zip(named, shield, strict=True) if has]
+def protections_of(rule: ProtectionByKind) -> list[str]:
+    return [f"Armor {rule.armor:+}"] * bool(rule.armor) + Protection(0, rule.resistance, rule.immunity).names
+
+
+def against(rule: ProtectionByKind) -> str:
+    unless = f", unless {' or '.join(rule.unless)}" * bool(rule.unless)
+    return f"against {listed(list(rule.against)) or 'every attack'}{unless}"
 
 
 def _action(definition: Definition, name: str, action: Action) -> list[str]:
-    shield = protection(definition, action)
+    shield = protection(definition, name)
     rules = {
         "Takes no CP.": not action.takes_points,
         f"Takes no CP unless {action.needs} is on.": action.needs,
         "One attempt a round.": action.once_a_round,
-        f"Protection: {listed(_protections(shield)) or 'none'}.": shield != protection(definition, None),
+        f"Protection: {listed(shield.names) or 'none'}.": shield != protection(definition),
     }
     lines = [f"  {rule}" for rule, holds in rules.items() if holds]
     if action.offer:
         lines.append(f"  Every {action.offer.per_benefit} {action.offer.unit} offered is a Benefit.")
-    return [f"{name}, DS {action.ds}. {action.about}".rstrip(), *lines, *_outcomes(action)]
+    return [f"{name}, DS {action.ds}. {action.about}".rstrip(), *lines, *outcome_lines(action)]
 
 
-def _outcomes(outcomes: Outcomes) -> list[str]:
+def outcome_lines(outcomes: Outcomes) -> list[str]:
     return [
         f"  {_OUTCOMES.get(key, 'Always')}: {_instructions(instructions)}"
         for key in Outcomes.__struct_fields__
@@ -135,7 +151,8 @@ def _when(definition: Definition, trigger: Trigger) -> str:
     if definition.on_falling(trigger):
         return f"On falling to {trigger.points} CP or less"
     if trigger.points:
-        return f"At a round's end with {trigger.points} CP or more"
+        rivals = ", or after the rival's check," * bool(definition.opposed)
+        return f"At a round's end{rivals} with {trigger.points} CP or more"
     return f"At the end of round {trigger.round}" if trigger.round else "At every round's end"
 
 
@@ -155,12 +172,14 @@ def _instructions(instructions: tuple[Instruction, ...]) -> str:
 def _instruction(instruction: Instruction) -> str:
     kind = kind_of(instruction)
     value, who = getattr(instruction, kind), _WHO.get(instruction.who or "", "")
-    amount = f"BP equal to {_MEASURES[value]}" if value in _MEASURES else f"{value} BP"
+    unit = UNITS[instruction.pool]
+    amount = f"{unit} equal to {_MEASURES[value]}" if value in _MEASURES else f"{value} {unit}"
+    times = f" ({instruction.times} of them)" * (instruction.times > 1)
     lasting = f" for {instruction.lasts}" if instruction.lasts else ""
     phrases = {
         "tell": f'{"the GM alone is told" if instruction.secret else "the table is told"} "{value}"'.replace(
             "{hero}", "(name)"
-        ),
+        ).replace("{effect}", "(the Effect)"),
         "note": f'noted{who and f" on {who}"}{lasting} "{value}"',
         "harm": f"{who or 'the hero'} loses {amount}{', less Armor' * instruction.less_armor}",
         "drain": f"{who or 'the hero'} loses {amount}, and as much of their maximum until it ends",
@@ -178,6 +197,8 @@ def _instruction(instruction: Instruction) -> str:
         "turn_off": f"{spoken(str(value))} turns off",
         "count": f"{spoken(str(value))} changes by {instruction.by:+}",
         "at_zero": f"from now on, 0 CP counts as {value}",
+        "open": f"the challenge {value} opens{who and f' on {who}'}{times}",
+        "adversary": f"the adversary {value} comes in{times}",
         "end": "it fails" if value == "failed" else "it is overcome",
     }
     return phrases[kind]

@@ -1,38 +1,72 @@
-"""Body Points, Wounds and dying."""
+"""A hero's points, Wounds and dying. Each of the three pools works alike."""
 
 from pi_app.activities.adventure.rules.events import EventKind
-from pi_app.activities.adventure.rules.state import AwaitedRoll, Result
+from pi_app.activities.adventure.rules.needs import Lacking, Need
+from pi_app.activities.adventure.rules.pools import UNITS, Pool, key_of
+from pi_app.activities.adventure.rules.state import AwaitedRoll, Hero, Result
 from pi_app.activities.adventure.rules.update import Update
 from pi_app.engine.wording import counted
 
+HARMED = {"body": EventKind.HARM, "mind": EventKind.MIND_HARM, "spirit": EventKind.SPIRIT_HARM}
+HEALED = {"body": EventKind.HEALED, "mind": EventKind.MIND_HEALED, "spirit": EventKind.SPIRIT_HEALED}
 
-def lose(update: Update, name: str, amount: int, reason: str) -> None:
+
+def known_points(hero: Hero, pool: Pool) -> int:
+    if (points := hero.points(pool)) is None:
+        raise Lacking([Need(hero.name, pool)])
+    return points
+
+
+def wound_name(pool: Pool) -> str:
+    return "Wound" if pool == "body" else f"{pool.title()} Wound"
+
+
+def lose(
+    update: Update, name: str, amount: int, reason: str, pool: Pool = "body", lethal: bool = True
+) -> None:
     hero = update.now.hero(name)
     if amount <= 0 or hero.dead:
         return
-    body = max(0, hero.body - amount)
-    update.change_hero(name, body=body)
-    text = f"{name} loses {amount} BP ({reason}): {body} left."
-    update.tell(EventKind.HARM, text, name, body - hero.body, reason=reason)
-    if not body:
-        wound(update, name, "is hurt again at 0 BP" if not hero.body else "falls, Incapacitated,")
+    before = known_points(hero, pool)
+    left = max(0, before - amount)
+    update.change_hero(name, **{pool: left})
+    text = f"{name} loses {amount} {UNITS[pool]} ({reason}): {left} left."
+    update.tell(HARMED[pool], text, name, left - before, reason=reason)
+    if not left:
+        how = "falls, Incapacitated," if before else f"is hurt again at 0 {UNITS[pool]}"
+        wound(update, name, how, pool, lethal)
 
 
-def wound(update: Update, name: str, how: str) -> None:
-    wounds = update.change_hero(name, wounds=update.now.hero(name).wounds + 1).wounds
-    update.tell(EventKind.WOUND, f"{name} {how} and takes a Wound: {wounds} in all.", name, 1)
-    update.await_roll(AwaitedRoll(name, wounds))
-
-
-def heal(update: Update, name: str, amount: int, reason: str) -> None:
+def add_wounds(update: Update, name: str, amount: int, pool: Pool) -> Hero:
     hero = update.now.hero(name)
-    body = update.change_hero(name, body=min(hero.max_body, hero.body + amount)).body
-    text = f"{name} regains {body - hero.body} BP ({reason}): now {body}."
-    update.tell(EventKind.HEALED, text, name, body - hero.body, reason=reason)
+    # `wounds` counts all kinds, and the Body's are what the other two leave of it.
+    counts = {key_of(pool, "wounds"): hero.wounds_of(pool) + amount, "wounds": hero.wounds + amount}
+    return update.change_hero(name, **counts)
 
 
-def death_check(update: Update, name: str, result: Result) -> None:
+def wound(update: Update, name: str, how: str, pool: Pool = "body", lethal: bool = True) -> None:
+    wounds = add_wounds(update, name, 1, pool).wounds
+    update.tell(EventKind.WOUND, f"{name} {how} and takes a {wound_name(pool)}: {wounds} in all.", name, 1)
+    if lethal:
+        update.await_roll(AwaitedRoll(name, wounds, pool=pool))
+
+
+def heal(update: Update, name: str, amount: int, reason: str, pool: Pool = "body") -> None:
     hero = update.now.hero(name)
+    before = known_points(hero, pool)
+    after = min(hero.most(pool), before + amount)
+    update.change_hero(name, **{pool: after})
+    text = f"{name} regains {after - before} {UNITS[pool]} ({reason}): now {after}."
+    update.tell(HEALED[pool], text, name, after - before, reason=reason)
+
+
+def rest(update: Update, hero: Hero) -> None:
+    for pool in hero.shown_pools:
+        heal(update, hero.name, hero.most(pool), "an hour's rest", pool)
+
+
+def death_check(update: Update, awaited: AwaitedRoll, result: Result) -> None:
+    name, hero = awaited.who, update.now.hero(awaited.who)
     if hero.dying:
         update.tell(
             EventKind.DYING, f"{name} is still Dying, with {counted(hero.dying, 'round')} left.", name
@@ -40,8 +74,8 @@ def death_check(update: Update, name: str, result: Result) -> None:
     elif result.success:
         update.tell(EventKind.SURVIVED, f"{name} clings to life.", name)
     else:
-        update.change_hero(name, dying=hero.toughness, unconscious=False)
-        left = counted(hero.toughness, "round")
+        rounds = update.change_hero(name, dying=hero.attribute(awaited.pool), unconscious=False).dying
+        left = counted(rounds, "round")
         update.tell(EventKind.DYING, f"{name} is Dying, and will be dead in {left} unless stabilised.", name)
 
 

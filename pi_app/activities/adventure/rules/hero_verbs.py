@@ -9,13 +9,14 @@ from pi_app.activities.adventure.rules.chart import MOST_SCORE
 from pi_app.activities.adventure.rules.checks import remember
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.notes import add_note
+from pi_app.activities.adventure.rules.pools import POOLS, UNITS, Pool, key_of
+from pi_app.activities.adventure.rules.reading import read_hero, read_stat, read_stats, take_pool
 from pi_app.activities.adventure.rules.state import Adventure, Hero, Note
 from pi_app.activities.adventure.rules.update import Update
-from pi_app.activities.adventure.rules.wording import is_id
 from pi_app.engine.move import Move
-from pi_app.engine.wording import counted, listed, slug, spoken
+from pi_app.engine.wording import counted, listed, spoken
 from pi_app.engine.words import Words, find, read_text
-from pi_app.errors import Refusal, shown
+from pi_app.errors import Refusal
 
 T = TypeVar("T")
 
@@ -26,36 +27,34 @@ LONGEST_NOTE = 200
 # `usual` is the score for an action that the hero has never tried.
 STATS = {"toughness": 1, "reaction": 0, "armor": 0, "usual": 0}
 
+_LEAST = STATS | {
+    "defense": 0,
+    "mind": 1,
+    "willpower": 1,
+    "mind-defense": 0,
+    "mind-armor": 0,
+    "spirit": 1,
+    "resilience": 1,
+    "spirit-defense": 0,
+    "spirit-armor": 0,
+}
+# Each key of the `hero` and `score` lines, with its least and its most.
+LIMITS = {key: (least, MOST_BODY if key in POOLS else MOST_SCORE) for key, least in _LEAST.items()}
+
+
+def _sample(hero: Hero, attribute: int, defenses: tuple[int, int, int], mind: int, spirit: int) -> Hero:
+    stats = {key_of(pool, "defense"): each for pool, each in zip(POOLS, defenses, strict=True)}
+    stats |= {"mind": mind, "max_mind": mind, "willpower": mind // 3}
+    stats |= {"spirit": spirit, "max_spirit": spirit, "resilience": spirit // 3}
+    return replace(hero, scores={"attribute": attribute}, **stats)
+
+
 SAMPLE_HEROES = (
-    Hero("Ada", 10, 10, toughness=4, reaction=4, armor=2, usual=6, scores={"attribute": 3}),
-    Hero("Bo", 8, 8, toughness=3, reaction=7, armor=1, usual=6, scores={"attribute": 3}),
-    Hero("Cleo", 6, 6, toughness=2, reaction=5, usual=8, scores={"attribute": 4}),
-    Hero("Dunstan", 12, 12, toughness=5, reaction=3, armor=1, usual=5, scores={"attribute": 3}),
+    _sample(Hero("Ada", 10, 10, toughness=4, reaction=4, armor=2, usual=6), 3, (4, 2, 3), 6, 8),
+    _sample(Hero("Bo", 8, 8, toughness=3, reaction=7, armor=1, usual=6), 3, (5, 3, 3), 8, 7),
+    _sample(Hero("Cleo", 6, 6, toughness=2, reaction=5, usual=8), 4, (3, 5, 3), 11, 8),
+    _sample(Hero("Dunstan", 12, 12, toughness=5, reaction=3, armor=1, usual=5), 3, (3, 2, 4), 6, 9),
 )
-
-
-def read_hero(update: Update, words: Words) -> str:
-    if not update.now.heroes:
-        raise Refusal("There is no hero yet. Write first: hero Ada 8, or: sample-heroes")
-    return words.choice("hero", update.now.names)
-
-
-def read_heroes(update: Update, words: Words) -> list[str]:
-    """One or more, all living."""
-    names = [read_hero(update, words) for _ in range(max(1, len(words)))]
-    for name in names:
-        if names.count(name) > 1:
-            raise Refusal(f"{name} is named twice. Name each hero once.")
-        if update.now.hero(name).dead:
-            raise Refusal(f"{name} is dead. Name only living heroes.")
-    return names
-
-
-def read_id(words: Words, what: str) -> str:
-    name = slug(words.text(what))
-    if not is_id(name):
-        raise words.refusal(f"The {what} is a word of up to 40 letters, not {shown(name)}.")
-    return name
 
 
 def add(update: Update, move: Move) -> None:
@@ -64,11 +63,9 @@ def add(update: Update, move: Move) -> None:
     body = words.number("BP", 1, MOST_BODY)
     stats: dict[str, int] = {}
     while words:
-        stat = "armor" if words.take("armour") else words.choice("score", STATS)
-        if stat in stats:
-            raise words.refusal(f"{stat} is given twice.")
-        stats[stat] = words.number(stat, STATS[stat], MOST_SCORE)
-    _join(update, replace(Hero(name, body, body), **stats))
+        read_stats(words, LIMITS, stats)
+    maximums = {f"max_{pool}": stats[pool] for pool in POOLS if pool in stats}
+    _join(update, replace(Hero(name, body, body), **stats, **maximums))
 
 
 def add_samples(update: Update, move: Move) -> None:
@@ -119,6 +116,8 @@ def _renamed(adventure: Adventure, new_names: dict[str, str]) -> Adventure:
             exceptions={condition: keys(each) for condition, each in challenge.exceptions.items()},
             drained=keys(challenge.drained),
             left_out=names(challenge.left_out),
+            target=new.get(challenge.target, ""),
+            successes={action: names(targets) for action, targets in challenge.successes.items()},
             helps=tuple(
                 replace(each, helper=new[each.helper], ally=new[each.ally])
                 for each in challenge.helps
@@ -133,54 +132,73 @@ def _renamed(adventure: Adventure, new_names: dict[str, str]) -> Adventure:
         heroes=tuple(replace(hero, name=new[hero.name]) for hero in adventure.heroes if hero.name in new),
         challenges=tuple(challenges),
         acted=names(adventure.acted),
+        reactions=adventure.reactions and keys(adventure.reactions),
         awaited_rolls=tuple(replace(r, who=new[r.who]) for r in adventure.awaited_rolls if r.who in new),
         pending_time=pending and replace(pending, resting=names(pending.resting)),
     )
 
 
-def set_body(update: Update, move: Move, name: str) -> None:
+def set_points(update: Update, move: Move, name: str) -> None:
     """A loss is harm like any other. A gain is the GM's last word: it raises even the dead."""
     hero, words = update.now.hero(name), move.words
-    losing = words.peek().startswith(("-", "−"))
-    # A loss counts in full even at 0 BP, so it is measured from the top.
-    start = MOST_BODY if losing else hero.body
-    change = words.amount("BP", start, MOST_BODY) - start
-    if change < 0 and not hero.dead:
-        harm.lose(update, name, -change, "the GM's word")
+    pool, typed = _read_amount(words, "hp Ada 5, hp Ada -2 or hp Ada mind +1")
+    if hero.points(pool) is None and typed.peek().isdecimal():
+        _set_maximum(update, hero, pool, typed)
         return
-    if change > 0 and hero.body < hero.max_body:
+    points, most = harm.known_points(hero, pool), hero.most(pool)
+    # A loss counts in full even at 0, so it is measured from the top.
+    start = MOST_BODY if typed.peek().startswith(("-", "−")) else points
+    change = typed.amount(UNITS[pool], start, MOST_BODY) - start
+    if change < 0 and not hero.dead:
+        harm.lose(update, name, -change, "the GM's word", pool)
+        return
+    if change > 0 and points < most:
         update.change_hero(name, dying=0, unconscious=False, dead=False)
-    capped = f", up to the maximum of {hero.max_body}" * (hero.body + change > hero.max_body)
-    harm.heal(update, name, max(0, change), f"the GM's word{capped}")
+    capped = f", up to the maximum of {most}" * (points + change > most)
+    harm.heal(update, name, max(0, change), f"the GM's word{capped}", pool)
+
+
+def _read_amount(words: Words, usage: str) -> tuple[Pool, Words]:
+    """The pool, which may come before or after the amount, and the amount as it was typed."""
+    pool, typed = take_pool(words), words.text("number")
+    if typed in ("+", "-", "−") and words:
+        typed += words.text("number")
+    return pool or take_pool(words) or "body", Words([typed], usage)
 
 
 def set_wounds(update: Update, move: Move) -> None:
     hero = update.now.hero(read_hero(update, move.words))
-    wounds = move.words.amount("Wounds", hero.wounds, MOST_WOUNDS)
-    if wounds <= hero.wounds or hero.dead:
-        update.change_hero(hero.name, wounds=wounds)
-        update.tell(
-            EventKind.TREATED, f"{hero.name} has {counted(wounds, 'Wound')}, on the GM's word.", hero.name
-        )
+    pool, typed = _read_amount(move.words, "wounds Ada 0, wounds Ada +1 or wounds Ada mind -1")
+    before = hero.wounds_of(pool)
+    wounds = typed.amount("Wounds", before, MOST_WOUNDS)
+    if wounds <= before or hero.dead:
+        harm.add_wounds(update, hero.name, wounds - before, pool)
+        text = f"{hero.name} has {counted(wounds, harm.wound_name(pool))}, on the GM's word."
+        update.tell(EventKind.TREATED, text, hero.name)
         return
-    for _ in range(wounds - hero.wounds):
-        harm.wound(update, hero.name, "is hurt, on the GM's word,")
+    for _ in range(wounds - before):
+        harm.wound(update, hero.name, "is hurt, on the GM's word,", pool)
 
 
 def set_score(update: Update, move: Move) -> None:
     words = move.words
     hero = update.now.hero(read_hero(update, words))
-    key = "armor" if words.take("armour") else read_id(words, "action or score")
-    if key == "body":
-        value = words.number("maximum BP", 1, MOST_BODY)
-        body = value if hero.body == hero.max_body and hero.body else min(hero.body, value)
-        update.change_hero(hero.name, max_body=value, body=body)
-    elif key in STATS:
-        update.change_hero(hero.name, **{key: (value := words.number(key, STATS[key], MOST_SCORE))})
+    key = read_stat(words, "action or score")
+    if pool := next((each for each in POOLS if each == key), None):
+        _set_maximum(update, hero, pool, words)
+        return
+    if key in LIMITS:
+        update.change_hero(hero.name, **{key.replace("-", "_"): (value := words.number(key, *LIMITS[key]))})
     else:
         remember(update, hero.name, key, value := words.number("score", 0, MOST_SCORE))
-    what = "maximum BP" if key == "body" else f"{spoken(key)} score"
-    update.tell(EventKind.SCORE, f"{hero.name}'s {what} is {value}.", hero.name, value)
+    update.tell(EventKind.SCORE, f"{hero.name}'s {spoken(key)} score is {value}.", hero.name, value)
+
+
+def _set_maximum(update: Update, hero: Hero, pool: Pool, words: Words) -> None:
+    most, points = words.number(f"maximum {UNITS[pool]}", 1, MOST_BODY), hero.points(pool)
+    points = most if points is None or 0 < points == hero.most(pool) else min(points, most)
+    update.change_hero(hero.name, **{pool: points, f"max_{pool}": most})
+    update.tell(EventKind.SCORE, f"{hero.name}'s maximum is {most} {UNITS[pool]}.", hero.name, most)
 
 
 def note(update: Update, move: Move) -> None:

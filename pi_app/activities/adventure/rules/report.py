@@ -1,7 +1,9 @@
 """The adventure's state for the GM and for programs. It keeps no secrets."""
 
+from pi_app.activities.adventure.rules.pools import POOLS, UNITS
 from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero
 from pi_app.activities.adventure.rules.terms import Check, next_awaited, terms_of
+from pi_app.activities.adventure.rules.turns import in_order, reminders, turn_name, whose_turn
 from pi_app.activities.adventure.rules.wording import span
 from pi_app.engine.wording import counted, spoken
 
@@ -9,25 +11,36 @@ from pi_app.engine.wording import counted, spoken
 def report(adventure: Adventure) -> dict[str, object]:
     """The adventure's keys in `replay --json`."""
     terms = terms_of(adventure, Check("answer")) if adventure.awaited_rolls else None
+    order = [] if adventure.reactions is None else in_order(adventure)
+    turn = whose_turn(adventure) if adventure.open else None
     return {
-        "heroes": {
-            hero.name: {
-                "body": hero.body,
-                "max_body": hero.max_body,
-                "wounds": hero.wounds,
-                "state": hero.state,
-            }
-            for hero in adventure.heroes
-        },
-        "challenges": [
-            {"id": each.id, "status": each.status, "points": each.points, "rounds": each.rounds}
-            | ({"hero": each.victim} if each.victim else {})
-            for each in adventure.challenges
-        ],
+        "heroes": {hero.name: _hero_keys(hero) for hero in adventure.heroes},
+        "challenges": [_challenge_keys(each) for each in adventure.challenges],
+        "order": [each.name if isinstance(each, Hero) else each.id for each in order],
+        "turn": turn and turn_name(turn),
         "notes": {hero.name: [note.text for note in hero.notes] for hero in adventure.heroes if hero.notes},
         "awaited": terms and {"hero": terms.who or None, "roll": terms.label, "ds": terms.ds},
         "clock": adventure.clock,
     }
+
+
+def _hero_keys(hero: Hero) -> dict[str, object]:
+    keys: dict[str, object] = {key: getattr(hero, key) for key in ("body", "max_body", "wounds", "state")}
+    for pool in POOLS[1:]:
+        if hero.points(pool) is not None:
+            keys |= {pool: hero.points(pool), f"max_{pool}": hero.most(pool)}
+    return keys
+
+
+def _challenge_keys(each: Challenge) -> dict[str, object]:
+    keys = {"id": each.id, "status": each.status, "points": each.points, "rounds": each.rounds}
+    if each.victim:
+        keys["hero"] = each.victim
+    if each.definition.race:
+        keys["rival_points"] = each.rival_points
+    if each.is_adversary:
+        keys |= {"name": each.name, "number": each.number or 1, "returning": bool(each.returns_at)}
+    return keys
 
 
 def summary(adventure: Adventure) -> list[str]:
@@ -35,6 +48,12 @@ def summary(adventure: Adventure) -> list[str]:
     for hero in adventure.heroes:
         lines += [_hero(hero), *(f"  noted: {note.text}" for note in hero.notes)]
     lines += map(_challenge, adventure.challenges)
+    if adventure.reactions is not None:
+        lines.append(f"Turn order: {', '.join(each.name for each in in_order(adventure))}")
+    if adventure.adversaries and (turn := whose_turn(adventure)):
+        lines.append(f"Next: {turn_name(turn)}")
+        if isinstance(turn, Challenge) and turn.is_adversary:
+            lines += [f"  {each}" for each in reminders(turn)]
     if adventure.clock:
         lines.append(f"Game time: {span(adventure.clock)}")
     if adventure.awaited_rolls:
@@ -51,11 +70,16 @@ def progress(adventure: Adventure) -> str:
 
 def _hero(hero: Hero) -> str:
     wounds = f", {counted(hero.wounds, 'Wound')}" if hero.wounds else ""
-    return f"{hero.name}: {hero.body} of {hero.max_body} BP{wounds}, {hero.state}"
+    pools = hero.shown_pools
+    points = ", ".join(f"{hero.points(pool)} of {hero.most(pool)} {UNITS[pool]}" for pool in pools)
+    return f"{hero.name}: {points}{wounds}, {hero.state}"
 
 
 def _challenge(challenge: Challenge) -> str:
     parts = [challenge.status, f"{challenge.points} CP{' (hidden)' if challenge.secret_points else ''}"]
+    if challenge.definition.race:
+        parts.append(f"{turn_name(challenge)} {challenge.rival_points} CP")
+    parts += ["about to rise again"] * bool(challenge.returns_at)
     parts.append(f"{counted(challenge.rounds, 'round')} ended")
     parts += [f"{spoken(name)} {value}" for name, value in challenge.counters.items()]
     parts += [f"{spoken(name)} on" for name in challenge.conditions]

@@ -1,16 +1,28 @@
 """The lines that make a roll: their subjects, then the total, then options in any order."""
 
+import re
+from difflib import get_close_matches
 from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.activities.adventure.rules import challenge_verbs
+from pi_app.activities.adventure.rules import arrivals, opponents, turns
+from pi_app.activities.adventure.rules.carrying import read_definition
 from pi_app.activities.adventure.rules.chart import MOST_SCORE
 from pi_app.activities.adventure.rules.checks import resolve
 from pi_app.activities.adventure.rules.definition import HARDEST
 from pi_app.activities.adventure.rules.events import EventKind
-from pi_app.activities.adventure.rules.hero_verbs import read_hero, read_id
-from pi_app.activities.adventure.rules.state import Result
+from pi_app.activities.adventure.rules.opening_verbs import warn_if_immune
+from pi_app.activities.adventure.rules.pools import ATTACKS
+from pi_app.activities.adventure.rules.protection import NON_LETHAL, PIERCING
+from pi_app.activities.adventure.rules.reading import (
+    read_adversary,
+    read_hero,
+    read_id,
+    read_phrase,
+    take_pool,
+)
+from pi_app.activities.adventure.rules.state import Adventure, Result
 from pi_app.activities.adventure.rules.terms import Check, CheckVerb, next_awaited
 from pi_app.activities.adventure.rules.update import Update, selected
 from pi_app.engine.move import Move
@@ -30,33 +42,73 @@ _LIMITS = {
     "ds": (0, HARDEST),
     "attribute": (0, MOST_SCORE),
     "offer": (0, MOST_OFFER),
+    "bonus": (-HARDEST, HARDEST),
 }
 _USUAL = ("score", "benefits", "drawbacks")
+_SYNONYMS = {"at": "on", "against": "on", "effect": "bonus", "as": "score"}
+_KINDS = {"magical": "magic", "pierce": PIERCING, "stab": "stabbing", "nonlethal": NON_LETHAL}
+MOST_KINDS = 10
 
 
 def check(update: Update, move: Move) -> None:
     definition = selected(update.now).definition
-    check = Check("check", read_hero(update, move.words), action=read_id(move.words, "action"))
+    check = Check("check", read_hero(update, move.words), action=_read_action(move.words))
     action = definition.actions.get(check.action)
-    _roll(update, move.words, check, "ds", "offer", unit=action.offer.unit if action and action.offer else "")
+    unit = action.offer.unit if action and action.offer else ""
+    _roll(update, move.words, check, "ds", "offer", "bonus", "with", "on", unit=unit)
+
+
+def _read_action(words: Words) -> str:
+    action = read_phrase(words, "action", (*ATTACKS, "attack-body"))
+    return "attack" if action == "attack-body" else action
+
+
+def act(update: Update, move: Move) -> None:
+    words, targets = move.words, []
+    known = {name for each in update.now.adversaries for name in each.stat_block.actions}
+    action = _meant(read_phrase(words, "action", {*known, *ATTACKS}), known)
+    opponents.acting(update.now, Check("act"))
+    if not find(words.peek(), update.now.names) and words.peek().casefold() in ("at", "on", "against"):
+        words.text("word")
+    while words and (not words.peek().lstrip("+-").isdecimal() or _names_hero(update, words)):
+        targets.append(read_hero(update, words))
+    check = Check("act", action=action, targets=tuple(dict.fromkeys(targets)))
+    _roll(update, words, check, "ds", "bonus", "with", "by")
+
+
+def _meant(typed: str, known: set[str]) -> str:
+    """The first words of an action will do, and so will its singular or plural, if they fit only one."""
+    alike = [each for each in known if each.startswith(f"{typed}-") or each.rstrip("s") == typed.rstrip("s")]
+    return alike[0] if len(alike) == 1 and typed not in (*known, *ATTACKS) else typed
+
+
+def rival(update: Update, move: Move) -> None:
+    _roll(update, move.words, Check("rival"), "ds", "bonus")
+
+
+def _names_hero(update: Update, words: Words) -> bool:
+    """A hero may be called by a number, but the last word is a total."""
+    return len(words) > 1 and bool(find(words.peek(), update.now.names))
 
 
 def aid(update: Update, move: Move) -> None:
     hero = read_hero(update, move.words)
-    _roll(update, move.words, Check("aid", hero, action=read_id(move.words, "action")), "ds")
+    _roll(update, move.words, Check("aid", hero, action=_read_action(move.words)), "ds", "on")
 
 
 def assist(update: Update, move: Move) -> None:
     words = move.words
-    check = Check("assist", read_hero(update, words), read_hero(update, words), read_id(words, "action"))
-    _roll(update, words, check, "ds", "attribute")
+    check = Check("assist", read_hero(update, words), read_hero(update, words), _read_action(words))
+    _roll(update, words, check, "ds", "attribute", "on")
 
 
 def heal(update: Update, move: Move, verb: CheckVerb) -> None:
     words = move.words
     healer = read_hero(update, words)
-    named = not words.peek().isdecimal() or (len(words) > 1 and find(words.peek(), update.now.names))
-    _roll(update, words, Check(verb, healer, read_hero(update, words) if named and words else healer), "ds")
+    pool = None if _names_hero(update, words) else take_pool(words)
+    named = words and (not words.peek().isdecimal() or _names_hero(update, words))
+    patient = read_hero(update, words) if named else healer
+    _roll(update, words, Check(verb, healer, patient, pool=pool or take_pool(words) or "body"), "ds")
 
 
 def try_freely(update: Update, move: Move) -> None:
@@ -66,22 +118,24 @@ def try_freely(update: Update, move: Move) -> None:
 
 def resist(update: Update, move: Move) -> None:
     hero = read_hero(update, move.words)
-    challenge_id, definition = challenge_verbs.read_definition(move)
+    challenge_id, definition, brings = read_definition(update.now, move)
     if not definition.caught:
         raise Refusal(f"No check wards off {definition.name}. Open it with: challenge {challenge_id}")
-    challenge_verbs.require_free(update.now, challenge_id, hero)
-    challenge_verbs.warn_if_immune(update, hero, definition)
+    arrivals.require_free(update.now, challenge_id, [hero])
+    warn_if_immune(update, hero, definition)
     check = Check("resist", hero, challenge_id, definition.caught.score, definition.caught.ds)
     if _roll(update, move.words, check).success:
         update.tell(
             EventKind.RESISTED, f"{hero} does not catch {definition.name}.", hero, secret=definition.is_trap
         )
     else:
-        challenge_verbs.begin(update, challenge_id, definition, hero)
+        arrivals.open_by_line(update, challenge_id, definition, brings, [hero])
 
 
 def answer(update: Update, move: Move) -> None:
-    _roll(update, move.words, Check("answer"))
+    """An adversary's roll that is due holds nothing up, but is answered like one that is awaited."""
+    due = None if update.now.awaited_rolls else turns.next_due(update.now)
+    _roll(update, move.words, due or Check("answer"))
 
 
 def skip(update: Update, move: Move) -> None:
@@ -98,13 +152,42 @@ def _roll(update: Update, words: Words, check: Check, *extras: str, unit: str = 
     options: dict[str, Any] = {}
     while words:
         typed = words.text("option")
-        key = (
-            "offer" if unit and slug(typed) == slug(unit) else find(typed, known) or find(typed + "s", known)
-        )
+        spellings = ("offer" * bool(unit and slug(typed) == slug(unit)), typed, typed + "s")
+        key = next(filter(None, (find(e, known) for e in (*spellings, _SYNONYMS.get(slug(typed), "")))), None)
         if key is None:
             raise words.refusal(f"{shown(typed)} cannot follow the total. {did_you_mean(typed, known)}")
         if key in options:
             raise words.refusal(f"{key} is given twice.")
-        options[key] = key == "fumble" or words.number(key, *_LIMITS[key])
+        if key == "with":
+            options["kinds"] = _read_kinds(update.now, words, [*known, *_SYNONYMS], options.get("kinds", ()))
+        elif key in ("on", "by"):
+            options["adversary"] = read_adversary(update.now, words).called
+        else:
+            options[key] = key == "fumble" or words.number(key, *_LIMITS[key])
     fumble = options.pop("fumble", False)
     return resolve(update, replace(check, **options), total, fumble)
+
+
+def _read_kinds(
+    adventure: Adventure, words: Words, options: list[str], earlier: tuple[str, ...]
+) -> tuple[str, ...]:
+    """Any word may be a kind, but a slip in one that matters would silently be another."""
+    typed = [words.text("kind of attack")]
+    while words and not (find(words.peek(), options) or find(words.peek() + "s", options)):
+        typed.append(words.text("kind of attack"))
+    names = (slug(part) for word in typed for part in re.split("[,+/]", word))
+    kinds = [_KINDS.get(name, name) for name in names if name not in ("", "and")]
+    if "non" in kinds and "lethal" in kinds:
+        kinds = [NON_LETHAL, *(each for each in kinds if each not in ("non", "lethal"))]
+    matter = {PIERCING, NON_LETHAL}
+    for each in (each.definition for each in adventure.open if not each.undetected):
+        for rule in each.stat_block.powers.values() if each.stat_block else each.protections:
+            matter |= {*rule.against, *rule.unless}
+    for kind in kinds[:MOST_KINDS]:
+        if kind.lstrip("+-").isdecimal():
+            raise words.refusal(f"{shown(kind)} is no kind of attack. Write, for example: bonus 2 with magic")
+        if kind not in matter and (close := get_close_matches(kind[:80], matter, n=1, cutoff=0.85)):
+            raise Refusal(f"Nothing here is affected by {shown(kind)}. Did you mean {close[0]}?")
+    if not 0 < len(kinds) <= MOST_KINDS - len(earlier):
+        raise words.refusal(f"After with come 1 to {MOST_KINDS} kinds, such as magic or piercing.")
+    return (*earlier, *kinds)

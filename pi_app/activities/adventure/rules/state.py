@@ -8,12 +8,19 @@ from typing import ClassVar, Literal
 from msgspec import field
 from msgspec.structs import replace
 
-from pi_app.activities.adventure.rules.definition import Definition, Ending
+from pi_app.activities.adventure.rules.definition import Definition, Ending, StatBlock
+from pi_app.activities.adventure.rules.pools import ATTRIBUTES, POOLS, Pool, key_of
 from pi_app.engine.game import State, Stored
 from pi_app.errors import Refusal, shown
 
 HeroState = Literal["well", "incapacitated", "dying", "unconscious", "dead"]
-CATCH_BREATH = "catch-breath"
+CATCH_BREATH: dict[Pool, str] = {
+    "body": "catch-breath",
+    "mind": "catch-breath-mind",
+    "spirit": "catch-breath-spirit",
+}
+USUAL_ATTRIBUTE = 2
+_BREATHS = {skill: pool for pool, skill in CATCH_BREATH.items()}
 
 
 class Note(Stored, frozen=True):
@@ -39,9 +46,10 @@ class Hero(Stored, frozen=True):
     name: str
     body: int
     max_body: int
-    toughness: int = 2
+    toughness: int = USUAL_ATTRIBUTE
     reaction: int = 2
     armor: int = 0
+    # Of all three kinds.
     wounds: int = 0
     # While Dying: the round ends left to live.
     dying: int = 0
@@ -51,6 +59,20 @@ class Hero(Stored, frozen=True):
     scores: dict[str, int] = field(default_factory=dict)
     usual: int | None = None
     notes: tuple[Note, ...] = ()
+    # None until it is given.
+    defense: int | None = None
+    mind: int | None = None
+    max_mind: int = 0
+    willpower: int | None = None
+    mind_defense: int | None = None
+    mind_armor: int = 0
+    mind_wounds: int = 0
+    spirit: int | None = None
+    max_spirit: int = 0
+    resilience: int | None = None
+    spirit_defense: int | None = None
+    spirit_armor: int = 0
+    spirit_wounds: int = 0
 
     @property
     def state(self) -> HeroState:
@@ -60,16 +82,53 @@ class Hero(Stored, frozen=True):
             return "dying"
         if self.unconscious:
             return "unconscious"
-        return "well" if self.body else "incapacitated"
+        return "well" if self.body and self.mind != 0 and self.spirit != 0 else "incapacitated"
 
     @property
     def public_notes(self) -> list[Note]:
         return [note for note in self.notes if not note.secret]
 
     def score(self, action: str) -> int | None:
-        if action in ("toughness", "reaction"):
-            return self.toughness if action == "toughness" else self.reaction
-        return self.scores.get(action, self.toughness if action == CATCH_BREATH else self.usual)
+        if action in ("toughness", "reaction", "willpower", "resilience"):
+            own: int | None = getattr(self, action)
+            if own is not None:
+                return own
+        return self.scores.get(action, self.attribute(_BREATHS[action]) if action in _BREATHS else self.usual)
+
+    @property
+    def shown_pools(self) -> list[Pool]:
+        """Mind and Spirit stay out of sight until something harms them."""
+        harmed = (
+            p for p in POOLS[1:] if self.most(p) and (self.points(p) != self.most(p) or self.wounds_of(p))
+        )
+        return ["body", *harmed]
+
+    @property
+    def empty_pools(self) -> list[Pool]:
+        return [pool for pool in POOLS if self.points(pool) == 0]
+
+    def points(self, pool: Pool) -> int | None:
+        points: int | None = getattr(self, pool)
+        return points
+
+    def most(self, pool: Pool) -> int:
+        most: int = getattr(self, f"max_{pool}")
+        return most
+
+    def wounds_of(self, pool: Pool) -> int:
+        others = {"mind": self.mind_wounds, "spirit": self.spirit_wounds}
+        return others.get(pool, self.wounds - self.mind_wounds - self.spirit_wounds)
+
+    def attribute(self, pool: Pool) -> int:
+        return getattr(self, ATTRIBUTES[pool]) or USUAL_ATTRIBUTE
+
+    def defense_of(self, pool: Pool) -> int | None:
+        defense: int | None = getattr(self, key_of(pool, "defense"))
+        return defense if self.state == "well" else 0
+
+    def armor_of(self, pool: Pool) -> int:
+        armor: int = getattr(self, key_of(pool, "armor"))
+        return armor
 
 
 class Help(Stored, frozen=True):
@@ -91,6 +150,7 @@ class Challenge(Stored, frozen=True):
     points: int
     # The game clock from which its rounds are counted.
     began: int = 0
+    # The Linked hero, or the one whose copy of a Solo challenge it is.
     victim: str = ""
     status: Literal["open", "overcome", "failed"] = "open"
     # What ended it, unless that was the last of its CP or the GM's word.
@@ -128,6 +188,29 @@ class Challenge(Stored, frozen=True):
     # The seconds for which the affliction is still lifted.
     relief_left: int = 0
     decoy: bool = False
+    # All that its instructions can bring in, by `links.link_to`.
+    brings: dict[str, Definition] = field(default_factory=dict)
+    # The copies of a Solo challenge share the serial of the first.
+    copy_of: int = 0
+    # The rival's CP in a Race, and the DS and score last given for their check.
+    rival_points: int = 0
+    rival_ds: int | None = None
+    rival_score: int | None = None
+    # The adversary, or the rival, has had this round's turn.
+    acted: bool = False
+
+    # An adversary's number among those of its id, once there are several.
+    number: int = 0
+    # The encounter's rounds that had gone by when it came in, or went by while it was down.
+    rounds_missed: int = 0
+    # Its actions of this round, and the hero whom it last attacked.
+    taken: tuple[str, ...] = ()
+    target: str = ""
+    # The actions at which it succeeded in its last turn, each with its targets.
+    successes: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # What its defeats have taken off its full CP, and the game clock at which it is back from the last.
+    worn: int = 0
+    returns_at: int = 0
 
     @property
     def open(self) -> bool:
@@ -135,7 +218,31 @@ class Challenge(Stored, frozen=True):
 
     @property
     def name(self) -> str:
+        if self.number:
+            return f"{self.definition.name} {self.number}"
         return f"{self.definition.name} ({self.victim})" if self.victim else self.definition.name
+
+    @property
+    def is_adversary(self) -> bool:
+        return self.definition.stat_block is not None
+
+    @property
+    def stat_block(self) -> StatBlock:
+        assert self.definition.stat_block
+        return self.definition.stat_block
+
+    @property
+    def called(self) -> str:
+        """How a line names this adversary."""
+        return f"{self.id} {self.number or 1}"
+
+    @property
+    def full_points(self) -> int:
+        return self.definition.points - self.worn
+
+    @property
+    def encounter_round(self) -> int:
+        return self.rounds_missed + self.rounds + 1
 
     @property
     def title(self) -> str:
@@ -155,13 +262,19 @@ class Challenge(Stored, frozen=True):
 
 
 class AwaitedRoll(Stored, frozen=True):
-    """A roll that the prop is asking for: one of a challenge's, or else a Death Check."""
+    """A roll that the prop is asking for: one of a challenge's, one for the turn order, or a Death Check."""
 
     # Nobody, for a plain die.
     who: str
     ds: int
     challenge: int = 0
     roll: str = ""
+    # That of the Wound which calls for a Death Check.
+    pool: Pool = "body"
+
+    @property
+    def for_order(self) -> bool:
+        return bool(self.roll) and not self.challenge
 
 
 class PendingTime(Stored, frozen=True):
@@ -193,6 +306,10 @@ class Terms(Stored, frozen=True):
     die: int | None = None
     # The DS would give a trap away.
     secret: bool = False
+    # Added to the Effect of a success.
+    bonus: int = 0
+    # What a One-Shot challenge takes, unless its CP is a secret.
+    least_effect: int = 0
 
     @property
     def public(self) -> "Terms":
@@ -212,6 +329,8 @@ class Result(Stored, frozen=True):
     terms: Terms
     total: int
     fumble: bool = False
+    # It met the DS, but its Effect was too small for a One-Shot challenge.
+    short: bool = False
 
     @property
     def public(self) -> "Result":
@@ -220,15 +339,25 @@ class Result(Stored, frozen=True):
 
     @property
     def success(self) -> bool:
-        return not self.fumble and self.total >= max(1, self.terms.ds)
+        return not (self.fumble or self.short) and self.total >= max(1, self.terms.ds)
 
     @property
     def effect(self) -> int:
-        return self.total - self.terms.ds if self.success else 0
+        return max(0, self.total - self.terms.ds + self.terms.bonus) if self.success else 0
 
     @property
     def miss(self) -> int:
         return max(0, self.terms.ds - self.total)
+
+
+class Prepared(Stored, frozen=True):
+    """An encounter, with no need of any file. Its keys are by `links.link_to`."""
+
+    name: str
+    definitions: dict[str, Definition]
+    # How many of each are there at the start.
+    opens: dict[str, int] = field(default_factory=dict)
+    about: str = ""
 
 
 class Adventure(State, frozen=True):
@@ -246,6 +375,10 @@ class Adventure(State, frozen=True):
     rolls: int = 0
     # The roll that the last line made, if it made one.
     last: Result | None = None
+    # Each hero's roll for the turn order, once one has been called for.
+    reactions: dict[str, int] | None = None
+    # Until the next reset, lines look here before they look in the library.
+    prepared: Prepared | None = None
 
     @property
     def names(self) -> list[str]:
@@ -256,13 +389,23 @@ class Adventure(State, frozen=True):
         return [challenge for challenge in self.challenges if challenge.status == "open"]
 
     @property
+    def adversaries(self) -> list[Challenge]:
+        """Those still standing."""
+        return [challenge for challenge in self.open if challenge.is_adversary]
+
+    @property
     def selected(self) -> Challenge | None:
-        """The chosen challenge while it is open, and after that the newest open one."""
-        newest = None
+        """The chosen challenge while it is open, and after that the newest open one.
+
+        But a fight never falls to an affliction, whose round might be a day.
+        """
+        newest, fighting = None, False
         for challenge in self.open:
             if challenge.serial == self.chosen:
                 return challenge
-            newest = challenge
+            fighting = fighting or challenge.is_adversary
+            if not (fighting and challenge.definition.linked):
+                newest = challenge
         return newest
 
     def hero(self, name: str) -> Hero:
@@ -272,4 +415,17 @@ class Adventure(State, frozen=True):
         raise Refusal(f"There is no hero {shown(name)}.")
 
     def challenge(self, serial: int) -> Challenge:
-        return {challenge.serial: challenge for challenge in self.challenges}[serial]
+        for challenge in self.challenges:
+            if challenge.serial == serial:
+                return challenge
+        raise KeyError(serial)
+
+    def copies(self, challenge: Challenge) -> list[Challenge]:
+        """The open ones of a Solo challenge. Any other is its own only copy."""
+        if not challenge.copy_of:
+            return [challenge]
+        return [each for each in self.open if each.copy_of == challenge.copy_of]
+
+    def faced_with(self, challenge: Challenge) -> list[Challenge]:
+        """Help that is given against one of these counts against them all."""
+        return self.adversaries if challenge.is_adversary else self.copies(challenge)

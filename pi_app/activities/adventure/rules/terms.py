@@ -1,12 +1,16 @@
 """A roll before the dice fall: who may try what, and against which DS with which AS."""
 
 from contextlib import suppress
-from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from pi_app.activities.adventure.rules import opponents, powers
 from pi_app.activities.adventure.rules.chart import LEAST_SCORE
+from pi_app.activities.adventure.rules.check_line import Check as Check
+from pi_app.activities.adventure.rules.check_line import CheckVerb as CheckVerb
+from pi_app.activities.adventure.rules.harm import known_points, wound_name
+from pi_app.activities.adventure.rules.pools import ATTACKS, POOLS
+from pi_app.activities.adventure.rules.protection import kinds_of, protection_now
 from pi_app.activities.adventure.rules.state import (
     CATCH_BREATH,
     Adventure,
@@ -17,7 +21,7 @@ from pi_app.activities.adventure.rules.state import (
     Terms,
 )
 from pi_app.activities.adventure.rules.traps import DETECT, UNSEEN, own_action
-from pi_app.activities.adventure.rules.update import selected
+from pi_app.activities.adventure.rules.update import adversary_called, selected
 from pi_app.engine.wording import heading, spoken
 from pi_app.engine.words import join
 from pi_app.errors import Refusal, did_you_mean, shown
@@ -28,47 +32,12 @@ HARDEST_AID = 3
 # One for being human, and one for the Hard to Kill ability.
 MOST_DEATH_BENEFITS = 2
 
-CheckVerb = Literal[
-    "check", "aid", "assist", "recover", "stabilise", "treat-wounds", "try", "resist", "answer"
-]
-
-
-class Check(Struct, frozen=True):
-    """The parts of a line that makes a roll, all but the total."""
-
-    verb: CheckVerb
-    hero: str = ""
-    # The ally, the patient, or the id of the definition that is resisted.
-    target: str = ""
-    action: str = ""
-    ds: int | None = None
-    score: int | None = None
-    benefits: int = 0
-    drawbacks: int = 0
-    offer: int = 0
-    attribute: int | None = None
-
-    def skill(self, hero: Hero) -> str:
-        """The name under which the hero's score for it is remembered."""
-        if self.verb == "recover" and hero.state == "incapacitated":
-            return CATCH_BREATH
-        return self.action if self.verb in ("check", "try", "resist") else self.verb
-
-    def line(self, total: int, fumble: bool = False) -> str:
-        named = (self.hero, self.target, "" if self.verb == "resist" else self.action)
-        ds = None if self.verb == "resist" else self.ds
-        given = {"ds": ds, "score": self.score, "attribute": self.attribute}
-        extras = {"benefits": self.benefits, "drawbacks": self.drawbacks, "offer": self.offer}
-        options = [(key, value) for key, value in given.items() if value is not None]
-        options += [(key, value) for key, value in extras.items() if value]
-        return join(self.verb, *filter(None, named), total, *["fumble"] * fumble, *sum(options, ()))
-
 
 def actions_of(challenge: Challenge) -> list[str]:
     """Those worth offering. Reduce Escalation is allowed anywhere, but does nothing without escalation."""
     return [
         *[REDUCE] * bool(challenge.definition.escalating),
-        *challenge.definition.actions,
+        *(ATTACKS if challenge.is_adversary else challenge.definition.actions),
         *challenge.invented,
     ]
 
@@ -76,6 +45,8 @@ def actions_of(challenge: Challenge) -> list[str]:
 def awaited_label(adventure: Adventure, awaited: AwaitedRoll) -> str:
     if not awaited.roll:
         return "Death Check"
+    if awaited.for_order:
+        return "Reaction Check"
     challenge = adventure.challenge(awaited.challenge)
     roll = challenge.definition.rolls[awaited.roll]
     by_score = f"{heading(roll.score)} Check" if roll.score else ""
@@ -100,6 +71,8 @@ def terms_of(adventure: Adventure, check: Check) -> Terms:
     if check.verb == "answer":
         return _awaited_terms(adventure, check)
     require_none_awaited(adventure)
+    if check.verb in ("act", "rival"):
+        return (opponents.act_terms if check.verb == "act" else opponents.rival_terms)(adventure, check)
     hero = adventure.hero(check.hero)
     _require_able(hero, check)
     if check.verb in HEALING:
@@ -108,13 +81,40 @@ def terms_of(adventure: Adventure, check: Check) -> Terms:
         if check.ds is None:
             raise Refusal(f"The DS is missing. Write: try {join(hero.name, check.action)} TOTAL ds 4")
         return _terms(adventure, check, hero, f"{heading(check.action)} Check", check.ds)
-    challenge = selected(adventure)
+    challenge = faced(adventure, check)
     secret = challenge.undetected and check.verb == "check"
     labels = {"aid": f"Aid: {spoken(check.action)}", "assist": f"Assist {check.target}"}
     disguised = secret and check.action in challenge.definition.actions
     label = labels.get(check.verb, heading(DETECT if disguised else check.action))
     base = _action_ds(adventure, challenge, check)
-    return replace(_terms(adventure, check, hero, label, base, challenge, acting=True), secret=secret)
+    if challenge.is_adversary and check.verb == "check":
+        label += f" on {challenge.name}"
+    terms = _terms(adventure, check, hero, label, base, challenge, acting=True)
+    least = 0 if challenge.secret_points else least_effect(adventure, challenge, check)
+    return replace(terms, secret=secret, bonus=check.bonus, least_effect=least)
+
+
+def faced(adventure: Adventure, check: Check) -> Challenge:
+    """The challenge on which a hero's check, Aid or Assist is made."""
+    if check.adversary:
+        return adversary_called(adventure, check.adversary)
+    challenge = selected(adventure)
+    if not challenge.copy_of or check.verb == "aid":
+        return challenge
+    name = check.target if check.verb == "assist" else check.hero
+    if own := next((each for each in adventure.copies(challenge) if each.victim == name), None):
+        return own
+    raise Refusal(f"{challenge.definition.name} is Solo, and {name} has none of it left to do.")
+
+
+def least_effect(adventure: Adventure, challenge: Challenge, check: Check) -> int:
+    """Below this, a check on a One-Shot challenge fails."""
+    if not challenge.definition.one_shot or check.verb != "check":
+        return 0
+    key, action = own_action(challenge, check.action)
+    if key == REDUCE or (action and not action.takes_points):
+        return 0
+    return protection_now(adventure, challenge, check.hero, key, check.kinds).least_effect(challenge.points)
 
 
 def barred(challenge: Challenge, hero: str, key: str) -> str:
@@ -178,14 +178,22 @@ def _healing_terms(adventure: Adventure, check: Check, hero: Hero) -> Terms:
         raise Refusal(f"{patient.name} is dead, and past healing.")
     if check.verb == "stabilise" and not patient.dying:
         raise Refusal(f"{patient.name} is not Dying, so needs no stabilising.")
-    if check.verb == "treat-wounds" and not patient.wounds:
-        raise Refusal(f"{patient.name} has no Wound to treat.")
-    base = patient.wounds + 6 * (check.verb == "treat-wounds") if check.ds is None else check.ds
+    if check.verb == "treat-wounds" and not patient.wounds_of(check.pool):
+        if not (wounded := [pool for pool in POOLS if patient.wounds_of(pool)]):
+            raise Refusal(f"{patient.name} has no {wound_name(check.pool)} to treat.")
+        line = join(check.verb, hero.name, patient.name, wounded[0])
+        raise Refusal(f"{patient.name} has no {check.pool.title()} Wound to treat. Write: {line} TOTAL")
+    base = patient.wounds + 6 * (check.verb == "treat-wounds")
+    if check.verb == "recover":
+        known_points(patient, check.pool)
+        base = patient.wounds_of(check.pool)
+    base = base if check.ds is None else check.ds
+    which = "" if check.pool == "body" else f" ({check.pool.title()})"
     if patient.name != hero.name:
-        return _terms(adventure, check, hero, f"{HEALING[check.verb]}: {patient.name}", base)
-    if check.skill(hero) == CATCH_BREATH:
-        return _terms(adventure, check, hero, heading(CATCH_BREATH), base)
-    terms = _terms(adventure, check, hero, HEALING[check.verb], base)
+        return _terms(adventure, check, hero, f"{HEALING[check.verb]}{which}: {patient.name}", base)
+    if check.skill(hero) == CATCH_BREATH[check.pool]:
+        return _terms(adventure, check, hero, f"Catch breath{which}", base)
+    terms = _terms(adventure, check, hero, HEALING[check.verb] + which, base)
     return replace(terms, drawbacks=(Modifier("self-care"), *terms.drawbacks))
 
 
@@ -194,6 +202,8 @@ def _action_ds(adventure: Adventure, challenge: Challenge, check: Check) -> int:
     key, action = own_action(challenge, name)
     if not action and name not in (*known, REDUCE) and (check.verb != "check" or check.ds is None):
         hint = did_you_mean(name, known)
+        if name in ATTACKS and adventure.adversaries:
+            hint = f"To attack, write first: select {adventure.adversaries[-1].called}."
         raise Refusal(
             f"{challenge.title} has no action {shown(name)}. {hint} To invent one, check with: ds 6"
         )
@@ -210,15 +220,16 @@ def _action_ds(adventure: Adventure, challenge: Challenge, check: Check) -> int:
         raise Refusal(f"An offer does not help with {spoken(name)}. Write benefits 1 for each Benefit.")
     if check.ds is not None:
         return check.ds
+    if challenge.is_adversary and name in ATTACKS:
+        return challenge.stat_block.defense_of(ATTACKS[name]) or 0
     return action.ds if action else challenge.escalation if name == REDUCE else challenge.invented[name]
 
 
 def _assist_ds(adventure: Adventure, check: Check) -> int:
     if check.target == check.hero:
         raise Refusal(f"{check.hero} can only assist someone else.")
-    allys = terms_of(
-        without_help_from(adventure, check.hero), Check("check", check.target, action=check.action)
-    )
+    assisted = Check("check", check.target, action=check.action, adversary=check.adversary)
+    allys = terms_of(without_help_from(adventure, check.hero), assisted)
     ds = allys.action_score if check.ds is None else check.ds
     if ds is None:
         raise Refusal(f"The DS is {check.target}'s AS, which the prop does not know yet. Add it: ds 6")
@@ -237,7 +248,12 @@ def _awaited_terms(adventure: Adventure, check: Check) -> Terms:
                 "It has one Benefit for a human, and one for the Hard to Kill ability: benefits 1"
             )
         benefits = (Modifier("Hard to Kill", check.benefits),) if check.benefits else ()
-        return Terms(awaited.who, label, awaited.ds, (), adventure.hero(awaited.who).toughness, benefits)
+        score = adventure.hero(awaited.who).attribute(awaited.pool)
+        return Terms(awaited.who, label, awaited.ds, (), score, benefits)
+    if awaited.for_order:
+        check = replace(check, verb="try", hero=awaited.who, action="reaction")
+        # Only the total counts.
+        return replace(_terms(adventure, check, adventure.hero(awaited.who), label, 0), drawbacks=())
     challenge = adventure.challenge(awaited.challenge)
     roll = challenge.definition.rolls[awaited.roll]
     if roll.score:
@@ -270,11 +286,14 @@ def _terms(
             if own in (condition.actions or (own,)) and challenge.holds(key, hero.name):
                 base = max(base, condition.least_ds)
                 found.get(condition.gives, []).append(_modifier(challenge, spoken(key)))
-        for each in challenge.helps:
+        for each in (given for other in adventure.faced_with(challenge) for given in other.helps):
             # A helper's own next turn ends their Aid.
             if each.action == skill and each.ally in ("", hero.name) and each.helper != hero.name:
                 reason = f"{each.helper}'s {'Assist' if each.ally else 'Aid'}"
                 found["benefit"].append(Modifier(reason, each.amount))
+        if challenge.is_adversary and check.verb == "check":
+            kinds = kinds_of(own, check.kinds)
+            found["drawback"] += powers.defense_changes(adventure, challenge, hero.name, kinds)
         if check.offer and action and action.offer:
             paid = f"{check.offer} {action.offer.unit}"
             found["benefit"].append(_modifier(challenge, paid, check.offer // action.offer.per_benefit))
@@ -283,7 +302,7 @@ def _terms(
         fits_trap = not note.only_traps or (challenge and challenge.definition.is_trap)
         if note.on == skill and fits_trap and note.only_entry in ("", known_as):
             found.get(note.gives, []).append(Modifier("noted"))
-    found["drawback"] += afflictions(adventure, hero.name)
+    found["drawback"] += afflictions(adventure, hero.name) + powers.drawbacks_on(adventure, hero.name)
     for modifiers, amount in zip(found.values(), (check.benefits, check.drawbacks), strict=True):
         if amount:
             modifiers.append(Modifier("GM", amount))

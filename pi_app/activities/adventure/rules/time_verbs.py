@@ -2,7 +2,7 @@
 
 from pi_app.activities.adventure.rules import clock, instructions
 from pi_app.activities.adventure.rules.events import EventKind
-from pi_app.activities.adventure.rules.hero_verbs import read_heroes
+from pi_app.activities.adventure.rules.reading import read_heroes
 from pi_app.activities.adventure.rules.terms import require_none_awaited
 from pi_app.activities.adventure.rules.update import Update
 from pi_app.activities.adventure.rules.wording import UNITS, read_span, span
@@ -33,7 +33,7 @@ def rest(update: Update, move: Move) -> None:
 
 def end_encounter(update: Update, move: Move) -> None:
     now = update.now
-    kept = {challenge.serial: challenge for challenge in now.open if challenge.victim}
+    kept = {challenge.serial: challenge for challenge in now.open if challenge.definition.linked}
     for challenge in now.open:
         if challenge.serial not in kept:
             instructions.restore_maximums(update, challenge)
@@ -42,7 +42,9 @@ def end_encounter(update: Update, move: Move) -> None:
     awaited_rolls = tuple(
         awaited for awaited in now.awaited_rolls if not awaited.roll or awaited.challenge in kept
     )
-    update.change(challenges=tuple(kept.values()), acted=(), awaited_rolls=awaited_rolls)
+    update.change(
+        challenges=tuple(kept.values()), acted=(), awaited_rolls=awaited_rolls, reactions=None, prepared=None
+    )
     if move.game.playing == "adventure" or len(kept) < len(now.challenges):
         staying = listed([challenge.title for challenge in kept.values()])
         update.tell(EventKind.RESET, "The encounter is over." + (f" Still open: {staying}." if kept else ""))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.state import Adventure, AwaitedRoll, Challenge, Hero
 from pi_app.engine.move import Event
-from pi_app.errors import Refusal
+from pi_app.errors import Refusal, shown
 
 MOST_AWAITED = 500
 MOST_STEPS = 20_000
@@ -62,4 +62,15 @@ class Update:
 def selected(adventure: Adventure) -> Challenge:
     if challenge := adventure.selected:
         return challenge
-    raise Refusal("No challenge is open. Open one with: challenge ID (see: portcullis challenges list)")
+    raise Refusal("No challenge is open. Open one with: challenge ID, or: adversary ID")
+
+
+def adversary_called(adventure: Adventure, called: str) -> Challenge:
+    """By `Challenge.called`, or the newest of an id. A number stays with its adversary as others fall."""
+    known = [each for each in adventure.challenges if each.is_adversary]
+    named = [each for each in known if called in (each.id, each.called)]
+    if standing := [each for each in named if each.open]:
+        return standing[-1]
+    problem = f"{named[-1].name} is out of the fight." if named else f"There is no adversary {shown(called)}."
+    choices = ", ".join(each.called for each in adventure.adversaries[:30])
+    raise Refusal(f"{problem} Still standing: {choices or 'none'}.")

@@ -4,13 +4,20 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 
-from pi_app.activities.adventure.rules.definition import INSTRUCTIONS, Definition, Instruction, Outcomes
+from pi_app.activities.adventure.rules.definition import (
+    INSTRUCTIONS,
+    Definition,
+    Instruction,
+    Place,
+    Rival,
+    StatBlock,
+)
+from pi_app.activities.adventure.rules.pools import ATTACKS
 from pi_app.activities.adventure.rules.terms import REDUCE
 from pi_app.activities.adventure.rules.wording import is_id, is_one_line, read_span
 from pi_app.engine.wording import slug
 from pi_app.errors import Refusal, did_you_mean, shown
 
-Place = tuple[str | int, ...]
 Flaw = tuple[Place, str]
 
 NAMED_TABLES = ("actions", "conditions", "counters", "rolls")
@@ -22,22 +29,21 @@ _PLAIN = Instruction()
 def flaws(definition: Definition) -> Iterator[Flaw]:
     """Each mistake, with the keys that lead to it."""
     yield from _traits(definition)
-    for table in NAMED_TABLES:
-        for name in getattr(definition, table):
-            if name != slug(name) or not is_id(name):
-                yield (
-                    (table, name),
-                    f"{shown(name)} cannot be a name here. Write up to 40 letters, as in: dig",
-                )
+    yield from _parties(definition)
+    tables = [(table, getattr(definition, table)) for table in NAMED_TABLES]
+    if stats := definition.stat_block:
+        tables += [("actions", stats.actions), ("powers", stats.powers)]
+        yield from _stat_block(definition, stats)
+    for table, names in tables:
+        yield from name_flaws(table, names)
     for name, action in definition.actions.items():
         if name in SHARED_ACTIONS:
             yield ("actions", name), f"Every challenge allows {name} already. Leave it out."
         yield from _known(("actions", name, "needs"), "condition", action.needs, definition.conditions)
+    heroes_actions = [*(ATTACKS if stats else definition.actions), *SHARED_ACTIONS]
     for name, condition in definition.conditions.items():
         for each in condition.actions:
-            yield from _known(
-                ("conditions", name, "actions"), "action", each, [*definition.actions, *SHARED_ACTIONS]
-            )
+            yield from _known(("conditions", name, "actions"), "action", each, heroes_actions)
         if condition.gives == "affliction" and not definition.linked:
             yield ("conditions", name, "gives"), "An affliction needs a hero. Add at the top: linked = true"
     for name, roll in definition.rolls.items():
@@ -45,15 +51,26 @@ def flaws(definition: Definition) -> Iterator[Flaw]:
         if (roll.score is None) == (roll.die is None):
             yield ("rolls", name), 'A roll needs either a score, as in score = "reaction", or a die: die = 6'
     for number, trigger in enumerate(definition.triggers):
-        if sum(map(bool, (trigger.points, trigger.round, trigger.every_round))) != 1:
+        if sum(map(bool, (trigger.points is not None, trigger.round, trigger.every_round))) != 1:
             yield (
                 ("triggers", number),
                 "A trigger needs just one of: points = 12, round = 3, every_round = true",
             )
-    for place, instructions, rolled in instruction_lists(definition):
+    for place, instructions, rolled in definition.instruction_lists():
         for number, instruction in enumerate(instructions):
             yield from _instruction(definition, (*place, number), instruction, rolled)
     yield from _endless_chain(definition)
+
+
+def title_flaws(title: str) -> Iterator[Flaw]:
+    if not is_one_line(title):
+        yield ("name",), "A name is one line of text, and not an empty one."
+
+
+def name_flaws(table: str, names: Iterable[str]) -> Iterator[Flaw]:
+    for name in names:
+        if name != slug(name) or not is_id(name):
+            yield (table, name), f"{shown(name)} cannot be a name here. Write up to 40 letters, as in: dig"
 
 
 def _known(place: Place, what: str, name: str | None, known: Iterable[str]) -> Iterator[Flaw]:
@@ -68,7 +85,7 @@ def _score(place: Place, name: str | None) -> Iterator[Flaw]:
             yield place, f"There is no score {shown(name)}. Did you mean {meant}?"
 
 
-def _span(place: Place, length: str) -> Iterator[Flaw]:
+def span_flaws(place: Place, length: str) -> Iterator[Flaw]:
     try:
         read_span(length)
     except Refusal as refusal:
@@ -76,11 +93,10 @@ def _span(place: Place, length: str) -> Iterator[Flaw]:
 
 
 def _traits(definition: Definition) -> Iterator[Flaw]:
-    yield from _span(("round",), definition.round)
+    yield from span_flaws(("round",), definition.round)
     for name in definition.allies_only:
         yield from _known(("allies_only",), "action", name, [*definition.actions, REDUCE])
-    if not is_one_line(definition.name):
-        yield ("name",), "A name is one line of text, and not an empty one."
+    yield from title_flaws(definition.name)
     if definition.points > definition.most_points:
         yield (
             ("points",),
@@ -95,18 +111,46 @@ def _traits(definition: Definition) -> Iterator[Flaw]:
         yield ("sustainable",), "There is no escalation to keep down. Add, for example: escalating = 2"
 
 
-def instruction_lists(definition: Definition) -> Iterator[tuple[Place, tuple[Instruction, ...], bool]]:
-    """Every list of instructions, and whether a roll sets it off."""
-    for key in ("when_won", "when_lost", "when_sprung"):
-        yield (key,), getattr(definition, key), False
-    for number, trigger in enumerate(definition.triggers):
-        yield ("triggers", number, "do"), trigger.do, False
-    rolled: dict[Place, Outcomes] = {("any_action",): definition.any_action}
-    rolled |= {("actions", name): action for name, action in definition.actions.items()}
-    rolled |= {("rolls", name): roll for name, roll in definition.rolls.items()}
-    for place, outcomes in rolled.items():
-        for key in Outcomes.__struct_fields__:
-            yield (*place, key), getattr(outcomes, key), True
+def _parties(definition: Definition) -> Iterator[Flaw]:
+    if definition.race and definition.opposed:
+        yield ("opposed",), "A challenge is a Race or Opposed, but not both. Leave one out."
+    if isinstance(definition.opposed, Rival) and definition.opposed.points is not None:
+        yield ("opposed", "points"), "Both parties work on the one pool of CP. Leave this out."
+    if (rival := definition.rival) and not is_one_line(rival.name):
+        yield ("race" if definition.race else "opposed", "rival"), "A name is one line of text."
+    if definition.solo and definition.linked:
+        yield ("solo",), "A challenge is Solo or Linked, but not both. Leave one out."
+    for key in ("solo", "race", "opposed"):
+        if definition.is_trap and getattr(definition, key):
+            yield (
+                (key,),
+                f"{key} would give the trap away. Let the trap open such a challenge when it is sprung.",
+            )
+    for number, rule in enumerate(definition.protections):
+        if not rule.against:
+            yield ("protections", number), 'Say what it is against, as in: against = ["fire"]'
+        elif not (rule.armor or rule.resistance or rule.immunity):
+            yield ("protections", number), "Give one of: armor = 2, resistance = true, immunity = true"
+
+
+def _stat_block(definition: Definition, stats: StatBlock) -> Iterator[Flaw]:
+    for key in ("linked", "solo", "race", "opposed", "when_sprung", "actions"):
+        if getattr(definition, key):
+            yield (key,), "No adversary has this."
+    for name, action in stats.actions.items():
+        place = ("actions", name)
+        yield from _known((*place, "pairs_with"), "action", action.pairs_with, stats.actions)
+        if action.when_hurt and (action.aimed or action.ds == "gm"):
+            yield (
+                (*place, "when_hurt"),
+                'This is rolled unasked, so it needs attack = false, no area, and ds = "round" or a number.',
+            )
+    for name, power in stats.powers.items():
+        place = ("powers", name)
+        yield from _known((*place, "when"), "condition", power.when, definition.conditions)
+        yield from _known((*place, "after"), "action", power.after, stats.actions)
+        if power.same_target and not (power.allies or power.after):
+            yield (*place, "same_target"), 'This goes with allies = 1, or with after = "an action".'
 
 
 def _instruction(
@@ -134,7 +178,7 @@ def _instruction(
         elif (
             not rolled
             and key in ("harm", "drain", "points", "ds")
-            and getattr(instruction, key) in ("miss", "effect")
+            and getattr(instruction, key) in ("miss", "effect", "ds")
         ):
             yield (
                 (*place, key),
@@ -149,10 +193,11 @@ def _instruction(
     if (roll := definition.rolls.get(instruction.roll or "")) and roll.ds is None and instruction.ds is None:
         yield (*place, kind), f"The roll {instruction.roll} has no DS. Give it one here or there: ds = 6"
     if instruction.lasts:
-        yield from _span((*place, "lasts"), instruction.lasts)
+        yield from span_flaws((*place, "lasts"), instruction.lasts)
     if instruction.spring and not definition.is_trap:
         yield (*place, kind), "There is nothing to spring. Say what happens in: when_sprung = [ … ]"
-    if (instruction.relieve or instruction.who == "victim") and not definition.linked:
+    has_victim = definition.linked or (definition.solo and not instruction.relieve)
+    if (instruction.relieve or instruction.who == "victim") and not has_victim:
         yield place, "Only a Linked challenge has a victim. Add at the top: linked = true"
 
 

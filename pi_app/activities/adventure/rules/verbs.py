@@ -5,13 +5,17 @@ from functools import partial
 
 from pi_app.activities.adventure.rules import challenge_verbs as challenges
 from pi_app.activities.adventure.rules import hero_verbs as heroes
+from pi_app.activities.adventure.rules import opening_verbs as openings
+from pi_app.activities.adventure.rules import quick_verbs as quick
 from pi_app.activities.adventure.rules import roll_verbs as rolls
 from pi_app.activities.adventure.rules import time_verbs as times
+from pi_app.activities.adventure.rules import turn_verbs as turns
 from pi_app.activities.adventure.rules.clock import advance
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.report import progress, report, summary
 from pi_app.activities.adventure.rules.state import Adventure
 from pi_app.activities.adventure.rules.terms import Check, next_awaited, terms_of
+from pi_app.activities.adventure.rules.turns import next_due
 from pi_app.activities.adventure.rules.update import Update
 from pi_app.engine.move import Move, Verb
 from pi_app.engine.rulebook import Rules
@@ -23,21 +27,29 @@ def _perform(verb: Callable[[Update, Move], None], move: Move) -> None:
     verb(update, move)
     move.words.end()
     advance(update)
-    if update.now.awaited_rolls and update.now.awaited_rolls != before.awaited_rolls:
-        terms = terms_of(update.now, Check("answer"))
-        against = f"a d{terms.die}" if terms.die else f"DS {terms.ds}"
-        update.tell(
-            EventKind.ASKED,
-            f"Awaited: {next_awaited(update.now)}, {against}.",
-            terms.who,
-            secret=terms.secret,
-        )
+    _tell_what_is_next(update, before)
     move.put(update.now)
     move.events += update.events
 
 
-def set_body(move: Move, name: str) -> None:
-    _perform(partial(heroes.set_body, name=name), move)
+def _tell_what_is_next(update: Update, before: Adventure) -> None:
+    now = update.now
+    ordering = [any(each.for_order for each in state.awaited_rolls) for state in (before, now)]
+    if ordering == [True, False] and now.reactions is not None:
+        turns.tell_order(update)
+    if now.awaited_rolls and now.awaited_rolls != before.awaited_rolls:
+        terms = terms_of(now, Check("answer"))
+        against = f"a d{terms.die}" if terms.die else f"DS {terms.ds}"
+        against = "for the turn order" if now.awaited_rolls[0].for_order else against
+        text = f"Awaited: {next_awaited(now)}, {against}."
+        update.tell(EventKind.ASKED, text, terms.who, secret=terms.secret)
+    elif not now.awaited_rolls and now.clock != before.clock and (due := next_due(now)):
+        terms = terms_of(now, due)
+        update.tell(EventKind.DUE, f"Due on its turn: {terms.who}'s {terms.label}, DS {terms.ds}.")
+
+
+def set_points(move: Move, name: str) -> None:
+    _perform(partial(heroes.set_points, name=name), move)
 
 
 def rename_hero(move: Move, old: str, new: str) -> None:
@@ -51,16 +63,24 @@ def end_encounter(move: Move) -> None:
 
 
 _LINES: dict[str, tuple[Callable[[Update, Move], None], str]] = {
-    "hero": (heroes.add, "hero Ada 8 toughness 3 armor 1 reaction 4 (the three scores are optional)"),
+    "hero": (heroes.add, "hero Ada 8 toughness 3 armor 1 reaction 4 defense 4 mind 6 (only BP is needed)"),
     "sample-heroes": (heroes.add_samples, "sample-heroes"),
     "retire": (heroes.retire, "retire Ada"),
     "score": (heroes.set_score, "score Ada repair 6, score Ada toughness 3 or score Ada body 10"),
-    "wounds": (heroes.set_wounds, "wounds Ada 0, wounds Ada -1 or wounds Ada +1"),
+    "wounds": (heroes.set_wounds, "wounds Ada 0, wounds Ada +1 or wounds Ada mind -1"),
     "clear": (heroes.clear, "clear Ada 2 (one note), clear Ada (all of hers) or clear (everyone's)"),
-    "challenge": (challenges.open_challenge, "challenge ID, or challenge ID Ada if Linked"),
-    "decoy": (challenges.open_decoy, "decoy"),
-    "select": (challenges.select, "select ID, or select ID Ada if Linked"),
-    "cp": (challenges.set_points, "cp 4, cp -2 or cp +1"),
+    "challenge": (openings.open_challenge, "challenge ID, or challenge ID Ada if Linked"),
+    "decoy": (openings.open_decoy, "decoy"),
+    "adversary": (openings.bring_in_adversaries, "adversary ID, or adversary ID 3"),
+    "adversaries": (openings.bring_in_adversaries, "adversaries ID 3"),
+    "encounter": (openings.open_encounter, "encounter ID"),
+    "quick-challenge": (quick.challenge, "quick-challenge small ds 6 (then name Door, timed 3 or solo)"),
+    "quick-adversary": (quick.adversary, "quick-adversary 12 defense 4 score 6 (then bonus 2 or name Ogre)"),
+    "select": (challenges.select, "select ID, select ID 2, or select ID Ada if Linked"),
+    "order": (turns.call_for_order, "order"),
+    "pass": (turns.pass_turn, "pass, pass Ada or pass ID 2"),
+    "cp": (challenges.set_points, "cp 4, cp -2, cp +1 or cp rival 4"),
+    "dismiss": (challenges.dismiss, "dismiss"),
     "overcome": (partial(challenges.declare, status="overcome"), "overcome"),
     "concede": (partial(challenges.declare, status="failed"), "concede"),
     "condition": (challenges.set_condition, "condition antidote on, or condition equipment off Ada"),
@@ -75,6 +95,8 @@ _LINES: dict[str, tuple[Callable[[Update, Move], None], str]] = {
     "wait": (times.wait, "wait 1 hour"),
     "rest": (times.rest, "rest, or rest Ada Bo"),
     "check": (rolls.check, "check Ada repair 14 (then fumble, score 6, benefits 2, drawbacks 1 or ds 9)"),
+    "act": (rolls.act, "act ACTION Ada 7 (the adversary's action, its target, the total)"),
+    "rival": (rolls.rival, "rival 9 ds 4 (the total, and its DS)"),
     "aid": (rolls.aid, "aid Ada repair 7 ds 2 (the helper, the action aided, the total)"),
     "assist": (rolls.assist, "assist Ada Bo repair 9 ds 6 attribute 3 (Ada helps Bo, whose AS is the DS)"),
     "recover": (partial(rolls.heal, verb="recover"), "recover Ada 7, or recover Bo Ada 7 (Bo tends Ada)"),
@@ -98,6 +120,6 @@ RULES = Rules(
     summary=lambda game: summary(game[Adventure]),
     progress=lambda game: progress(game[Adventure]),
     reset=end_encounter,
-    set_points=set_body,
+    set_points=set_points,
     rename=rename_hero,
 )

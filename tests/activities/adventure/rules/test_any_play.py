@@ -1,12 +1,18 @@
 """Whatever is typed, in whatever order, the state stays lawful and the history replays."""
 
 from contextlib import suppress
+from itertools import product
 
 import msgspec
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from msgspec.structs import replace
 
+from pi_app.activities.adventure.rules import rivals, turns
+from pi_app.activities.adventure.rules.challenge_verbs import select_line
+from pi_app.activities.adventure.rules.harm import HARMED, HEALED
+from pi_app.activities.adventure.rules.pools import POOLS
 from pi_app.activities.adventure.rules.terms import actions_of
 from pi_app.activities.adventure.rules.verbs import rename_hero
 from pi_app.engine.move import Move
@@ -22,7 +28,21 @@ WORDS = [
     "overcome", "concede", "cp -2", "cp 9", "spring {}", "spring Ada Bo", "hp {} -4", "hp {} +2", "skip",
     "wounds {} +1", "leave-out {}", "clear", "retire {}", "sample-heroes", "score {} body 3", "select pit",
     "select fireblood {}", "challenge fireblood {}", "resist {} filth-fever 2", "decoy", "sustain off",
+    "order", "pass", "pass {}", "dismiss", "cp rival -3", "cp 0", "rival 9", "rival 14 ds 2", "rival 1",
+    "select goblin 2", "select zombie", "answer 9", "hp {} mind -5", "hp {} spirit +3", "wounds {} mind +1",
+    "wounds {} spirit 0", "score {} spirit 2", "hero Cleo 5", "challenge swim-ashore", "adversary adder",
 ]  # fmt: skip
+OPENINGS = [
+    *(f"adversary {each} {times}" for each in BUILT_IN.library["adversaries"] for times in ("", "3 hidden")),
+    *(f"encounter {each}" for each in BUILT_IN.library["encounters"] for _ in range(4)),
+    *(
+        f"quick-challenge {n} ds 3 {trait}"
+        for n in (0, 6)
+        for trait in ("race", "opposed", "solo", "one-shot")
+    ),
+    "quick-challenge tiny ds 3 solo race timed 2",
+    "quick-adversary 6 defense 3 score 5 times 2",
+]
 
 
 class AnyPlay(RuleBasedStateMachine):
@@ -39,10 +59,10 @@ class AnyPlay(RuleBasedStateMachine):
             assert self.game.adventure.clock >= before.clock
             for hero in self.game.adventure.heroes:
                 if hero.name in before.names and not line.startswith("score"):
-                    told = sum(
-                        e.amount for e in step.events if e.kind in ("harm", "healed") and e.who == hero.name
-                    )
-                    assert hero.body - before.hero(hero.name).body == told
+                    for pool in POOLS:
+                        kinds, was = (HARMED[pool], HEALED[pool]), before.hero(hero.name).points(pool)
+                        told = sum(e.amount for e in step.events if e.kind in kinds and e.who == hero.name)
+                        assert was is None or hero.points(pool) - was == told
 
     @initialize()
     def gather(self):
@@ -52,12 +72,30 @@ class AnyPlay(RuleBasedStateMachine):
     def open(self, entry_id, hero):
         self.do(f"challenge {entry_id} {hero * BUILT_IN[entry_id].linked}")
 
+    @rule(line=st.sampled_from(OPENINGS))
+    def bring_in(self, line):
+        self.do(line)
+
+    @precondition(lambda self: self.game.adventure.adversaries)
+    @rule(data=st.data(), total=st.integers(2, 20))
+    def take_an_adversarys_turn(self, data, total):
+        adventure = self.game.adventure
+        offered = turns.options(adventure, data.draw(st.sampled_from(adventure.adversaries)))
+        if offered and not adventure.awaited_rolls:
+            option = data.draw(st.sampled_from(offered))
+            for need in option.needs:
+                self.do(need.line(3))
+            played = len(self.lines)
+            self.do(replace(option.check, ds=5 if option.action.ds == "gm" else None).line(total))
+            assert len(self.lines) > played, "What is on offer can be played."
+            assert option.terms in (None, self.game.adventure.last.terms)
+
     @precondition(lambda self: self.game.adventure.selected)
     @rule(data=st.data(), hero=heroes, ally=heroes, total=totals)
     def act(self, data, hero, ally, total):
         challenge = self.game.adventure.selected
         action = data.draw(st.sampled_from([*actions_of(challenge), "detect"]))
-        lines = [f"check {hero} {action} {total}"] * 4
+        lines = [f"check {hero} {action} {total}"] * 4 + [f"check {hero} {action} {total} bonus 3 with magic"]
         lines += [f"aid {hero} {action} {total} ds 1", f"assist {hero} {ally} {action} {total}"]
         lines += [
             f"condition {name} on {who}" for name in challenge.definition.conditions for who in ("", hero)
@@ -73,7 +111,8 @@ class AnyPlay(RuleBasedStateMachine):
         verb=st.sampled_from(["recover", "stabilise", "treat-wounds"]), hero=heroes, ally=heroes, total=totals
     )
     def heal(self, verb, hero, ally, total):
-        self.do(f"{verb} {hero} {ally} {total}")
+        for pool in ("", "mind"):
+            self.do(f"{verb} {hero} {ally} {pool} {total}")
 
     @rule(lines=st.lists(st.sampled_from(WORDS), min_size=1, max_size=3), hero=heroes)
     def speak(self, lines, hero):
@@ -84,8 +123,16 @@ class AnyPlay(RuleBasedStateMachine):
     def lawful(self):
         adventure = self.game.adventure
         living = [hero.name for hero in adventure.heroes if not hero.dead]
-        assert all(0 <= hero.body <= hero.max_body for hero in adventure.heroes)
-        assert all(each.points > 0 and each.victim in ("", *living) for each in adventure.open)
+        for hero, pool in product(adventure.heroes, POOLS):
+            assert 0 <= (hero.points(pool) or 0) <= hero.most(pool) and hero.wounds_of(pool) >= 0
+        for each in adventure.open:
+            assert (each.points > 0 or not each.definition.points) and each.victim in ("", *living)
+            assert not each.returns_at and -1 <= (rivals.lead(each) or 0) <= 1
+        assert all(each.returns_at > adventure.clock for each in adventure.challenges if each.returns_at)
+        assert len({each.called for each in adventure.adversaries}) == len(adventure.adversaries)
+        for each in adventure.open:
+            selecting = play(self.game, select_line(adventure, each)).game.adventure.selected
+            assert selecting == each
         assert all(
             not each.definition.timed or each.rounds < each.definition.timed for each in adventure.open
         )

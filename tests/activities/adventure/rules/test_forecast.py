@@ -4,10 +4,11 @@ from random import Random
 import pytest
 
 from pi_app.activities.adventure.forecast import Forecast, solver
-from pi_app.activities.adventure.forecast.opening import opening
+from pi_app.activities.adventure.forecast.opening import opening, victims
 from pi_app.activities.adventure.forecast.steps import Steps
 from pi_app.activities.adventure.rules.chart import check_odds
 from pi_app.activities.adventure.rules.state import Adventure, Hero
+from pi_app.errors import Refusal
 from tests.rig.adventure import BUILT_IN, Story, with_file
 from tests.rig.odds import play_out, solve
 
@@ -46,6 +47,37 @@ OWN = {
         actions.dig.ds = 5
         actions.dig.failure = [{ note = "Sore", gives = "drawback", on = "dig", lasts = "30 min" }]
     """,
+    "leap": """
+        points = 3
+        one_shot = true
+        timed = 3
+        protections = [{ against = ["vault"], resistance = true }]
+        actions = { vault = { ds = 1 }, jump = { ds = 4, failure = [{ harm = 1 }] } }
+        triggers = [{ round = 1, do = [{ points = 1 }] }]
+    """,
+    "riddle": """
+        points = 0
+        timed = 3
+        actions = { shout = { ds = 2, immunity = true }, guess = { ds = 12 }, think = { ds = 9 } }
+        any_action.critical = [{ points = 1 }]
+    """,
+    "chase": """
+        points = 6
+        race = { points = 4, score = 4, ds = 4 }
+        actions.run = { ds = 5, critical = [{ harm = 4 }] }
+    """,
+    "tug": """
+        points = 3
+        timed = 4
+        opposed = { score = 5, ds = 5 }
+        actions.pull = 6
+        triggers = [{ points = 5, do = [{ harm = 3 }] }, { points = 7, do = [{ end = "failed" }] }]
+    """,
+    "dread": """
+        points = 7
+        timed = 4
+        actions.endure = { ds = 5, failure = [{ harm = "miss", pool = "mind" }] }
+    """,
     "curse": """
         points = 4
         most_points = 6
@@ -64,7 +96,8 @@ OWN = {
     """,
 }
 HURT = (
-    "hero A 5 usual 3 armor 1; hero B 4 usual 4 toughness 3; hero C 6 usual 2; hp C 2; wounds B 2; skip; skip"
+    "hero A 5 usual 3 armor 1 mind 3; hero B 4 usual 4 toughness 3 mind 2 willpower 4; "
+    "hero C 6 usual 2 mind 5; hp C 2; wounds B 2; skip; skip"
 )
 PARTIES = {
     "hurt": HURT,
@@ -113,7 +146,7 @@ def start_of(challenge_id, adventure, **options):
 def test_the_odds_are_those_of_a_slow_solver(library, challenge_id):
     # Where the DS is high, weaker heroes would keep the slow solver for many seconds.
     score = 11 if challenge_id in ("filth-fever", "fireblood", "sinking-ship", "wind-tunnel") else 6
-    heroes = f"hero A 3 usual {score} reaction 9; hero B 2 usual {score + 1} reaction 5"
+    heroes = f"hero A 3 usual {score} reaction 9 mind 9; hero B 2 usual {score + 1} reaction 5 mind 2"
     start, game = opened(library, challenge_id, heroes)
     odds = settle(start)
     assert odds.settled
@@ -139,7 +172,7 @@ def test_with_the_same_dice_each_game_goes_as_it_does_line_by_line(library, chal
                 rounds + ends_round,
                 body_lost + step.body_lost,
             )
-        rounds = max(1, rounds + bool(position & positions.acted))
+        rounds = max(1, rounds + bool(position & positions.begun))
         ending = bool(position & positions.won), rounds, body_lost, bool(position & positions.death)
         assert ending == play_out(game, Random(seed).random)
 
@@ -204,6 +237,47 @@ def test_memory_and_work_are_bounded_and_forgetting_changes_no_game(monkeypatch)
     roomy = settle(start)
     monkeypatch.setattr(solver, "MOST_BYTES", 100_000)
     assert settle(start) == roomy
+
+
+def test_a_one_shot_takes_as_long_as_one_great_roll():
+    odds = settle(
+        opening(party(6), "own", BUILT_IN.check("points = 4\none_shot = true\nactions.a = 5", "own"))
+    )
+    assert odds.rounds.value == pytest.approx(1 / check_odds(6, 9).success, abs=1e-3)
+
+
+def test_what_an_ending_brings_in_is_not_counted():
+    sequel = BUILT_IN.check('base = "research"\nwhen_lost = [{ adversary = "troll" }]', "own")
+    start = opening(party(6), "own", sequel)
+    assert settle(start) == settle(start_of("research", party(6)))
+    assert "What its ending brings in is not counted." in start.assumes
+
+
+def test_each_copy_of_a_solo_challenge_is_worked_out_alone():
+    text = "points = 5\ntimed = 2\nactions.swim = 4\n"
+    solo, shared, heroes = (
+        BUILT_IN.check(text + "solo = true", "own"),
+        BUILT_IN.check(text, "own"),
+        party(3, 9),
+    )
+    odds = [settle(opening(heroes, "own", solo, name)).win.value for name in victims(heroes, solo)]
+    assert odds == pytest.approx([settle(opening(party(n), "own", shared)).win.value for n in (3, 9)])
+
+
+@pytest.mark.parametrize(
+    ("keys", "why"),
+    [
+        ("race = true", "need the rival's AS and DS"),
+        ("opposed = { score = 5 }", "need the rival's AS and DS"),
+        ('triggers = [{ round = 2, do = [{ adversary = "goblin" }] }]', "brings in other challenges"),
+        ('when_lost = [{ harm = 1, pool = "spirit" }]', "H0's Spirit Points"),
+        ('solo = true\nwhen_lost = [{ harm = 1, who = "everyone" }]', "can befall the others"),
+    ],
+)
+def test_it_says_what_it_cannot_work_out(keys, why):
+    definition, heroes = BUILT_IN.check(f"points = 5\nactions.a = 4\n{keys}", "own"), party(5)
+    with pytest.raises(Refusal, match=why):
+        opening(heroes, "own", definition, *victims(heroes, definition))
 
 
 def test_it_says_what_it_assumes():

@@ -1,0 +1,15 @@
+"""`portcullis adversaries`"""
+
+from argparse import ArgumentParser, Namespace
+
+from pi_app.activities.adventure.adversary_files import ADVERSARIES
+from pi_app.activities.adventure.encounter_files import KINDS
+from pi_app.library.command import add_commands, run_command
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_commands(parser)
+
+
+def run(arguments: Namespace) -> int:
+    return run_command(ADVERSARIES, arguments, KINDS)

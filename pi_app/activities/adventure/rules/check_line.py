@@ -1,0 +1,73 @@
+"""The parts of a line that makes a roll."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pi_app.activities.adventure.rules.pools import Pool
+from pi_app.activities.adventure.rules.state import CATCH_BREATH, Hero
+from pi_app.engine.words import join
+
+CheckVerb = Literal[
+    "check",
+    "aid",
+    "assist",
+    "recover",
+    "stabilise",
+    "treat-wounds",
+    "try",
+    "resist",
+    "answer",
+    "act",
+    "rival",
+]
+
+
+class Check(Struct, frozen=True):
+    """All but the total."""
+
+    verb: CheckVerb
+    hero: str = ""
+    # The ally, the patient, or the id of the definition that is resisted.
+    target: str = ""
+    action: str = ""
+    ds: int | None = None
+    score: int | None = None
+    benefits: int = 0
+    drawbacks: int = 0
+    offer: int = 0
+    attribute: int | None = None
+    # The patient's.
+    pool: Pool = "body"
+    bonus: int = 0
+    kinds: tuple[str, ...] = ()
+    # The heroes at whom an adversary's action is aimed.
+    targets: tuple[str, ...] = ()
+    # The `Challenge.called` of the one that acts or is acted on, in place of the selected challenge.
+    adversary: str = ""
+
+    def skill(self, hero: Hero) -> str:
+        """The name under which the hero's score for it is remembered."""
+        if self.verb == "recover" and hero.state == "incapacitated":
+            return CATCH_BREATH[self.pool]
+        return self.action if self.verb in ("check", "try", "resist") else self.verb
+
+    def line(self, total: int, fumble: bool = False) -> str:
+        action = "" if self.verb == "resist" else self.action
+        named = (self.hero, self.target, action, *self.targets, "" if self.pool == "body" else self.pool)
+        ds = None if self.verb == "resist" else self.ds
+        given = {"ds": ds, "score": self.score, "attribute": self.attribute}
+        extras = {
+            "benefits": self.benefits,
+            "drawbacks": self.drawbacks,
+            "offer": self.offer,
+            "bonus": self.bonus,
+            "with": ",".join(self.kinds),
+        }
+        options: list[tuple[object, ...]] = [
+            (key, value) for key, value in given.items() if value is not None
+        ]
+        options += [(key, value) for key, value in extras.items() if value]
+        if self.adversary:
+            options.append(("by" if self.verb == "act" else "on", *self.adversary.split()))
+        return join(self.verb, *filter(None, named), total, *["fumble"] * fumble, *sum(options, ()))

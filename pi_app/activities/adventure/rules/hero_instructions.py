@@ -1,0 +1,123 @@
+"""The instructions that befall heroes. They still happen once their challenge has ended."""
+
+from typing import NamedTuple
+
+from pi_app.activities.adventure.rules import harm
+from pi_app.activities.adventure.rules.definition import Instruction, Measure
+from pi_app.activities.adventure.rules.events import EventKind
+from pi_app.activities.adventure.rules.notes import add_note
+from pi_app.activities.adventure.rules.pools import UNITS
+from pi_app.activities.adventure.rules.protection import NON_LETHAL, hero_protection
+from pi_app.activities.adventure.rules.state import AwaitedRoll, Challenge, Note, Result
+from pi_app.activities.adventure.rules.traps import UNSEEN
+from pi_app.activities.adventure.rules.update import Update
+from pi_app.activities.adventure.rules.wording import read_span
+from pi_app.engine.wording import listed
+
+MOST_NOTICES = 20
+
+
+class Cause(NamedTuple):
+    """What set some instructions off."""
+
+    serial: int
+    reason: str
+    roller: str = ""
+    result: Result | None = None
+    # Those of an adversary's action.
+    targets: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+
+
+def targets(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> list[str]:
+    """Unless the instruction says who: the action's targets, the challenge's hero, the roller or everyone."""
+    living = [hero.name for hero in update.now.heroes if not hero.dead]
+    if cause.targets and not instruction.who:
+        return list(cause.targets)
+    who = instruction.who or ("victim" if challenge.victim else "roller" if cause.roller else "everyone")
+    if who == "everyone":
+        return [name for name in living if name not in challenge.left_out]
+    named = challenge.victim if who == "victim" else cause.roller or challenge.last_roller
+    return [named] if named in living else []
+
+
+def measure(amount: int | Measure | None, challenge: Challenge, cause: Cause) -> int:
+    if amount == "points":
+        return challenge.points
+    if isinstance(amount, str):
+        return getattr(cause.result.terms if amount == "ds" else cause.result, amount) if cause.result else 0
+    return amount or 0
+
+
+def tell_gm(update: Update, serial: int, text: str) -> None:
+    update.change_challenge(serial, notices=(*update.now.challenge(serial).notices, text)[-MOST_NOTICES:])
+    update.tell(EventKind.NOTICE, text, secret=True)
+
+
+def _tell(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> None:
+    names = listed(targets(update, challenge, instruction, cause)) or "nobody"
+    text = (instruction.tell or "").replace("{effect}", str(measure("effect", challenge, cause)))
+    text = text.replace("{hero}", names)
+    if instruction.secret or challenge.undetected:
+        tell_gm(update, challenge.serial, text)
+    else:
+        update.tell(EventKind.NOTICE, text)
+
+
+def _note(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> None:
+    note = Note(
+        instruction.note or "",
+        instruction.gives,
+        instruction.on,
+        only_traps=instruction.within == "traps",
+        only_entry=challenge.id if instruction.within == "this" else "",
+        ends=update.now.clock + read_span(instruction.lasts) if instruction.lasts else 0,
+        secret_of=challenge.id if challenge.undetected else "",
+    )
+    add_note(update, targets(update, challenge, instruction, cause), note)
+
+
+def _reason(update: Update, challenge: Challenge, name: str, loss: int, reason: str) -> str:
+    """As the players may hear it."""
+    if not (challenge.undetected and loss):
+        return reason
+    tell_gm(update, challenge.serial, f"What hurts {name}: {reason}.")
+    return UNSEEN
+
+
+def _harm(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> None:
+    amount, pool = measure(instruction.harm, challenge, cause), instruction.pool
+    for name in targets(update, challenge, instruction, cause):
+        shield = hero_protection(update.now.hero(name), pool, cause.kinds)
+        loss = shield.leaves(amount) if instruction.less_armor else amount
+        if amount and not loss:
+            update.tell(EventKind.ARMOR, f"{name}'s Armor stops all {amount} {UNITS[pool]} of it.", name)
+        reason = _reason(update, challenge, name, loss, instruction.why or cause.reason)
+        stopped = f"; Armor stops {amount - loss}" if loss < amount else ""
+        harm.lose(update, name, loss, reason + stopped, pool, lethal=NON_LETHAL not in cause.kinds)
+
+
+def _drain(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> None:
+    amount = measure(instruction.drain, challenge, cause)
+    for name in targets(update, challenge, instruction, cause):
+        harm.lose(
+            update, name, amount, _reason(update, challenge, name, amount, instruction.why or cause.reason)
+        )
+        most = update.now.hero(name).max_body
+        # Once it has ended, nothing would give the maximum back.
+        if challenge.open and (taken := min(amount, most)):
+            drained = update.now.challenge(challenge.serial).drained
+            update.change_challenge(challenge.serial, drained={**drained, name: drained.get(name, 0) + taken})
+            update.change_hero(name, max_body=most - taken)
+            update.tell(EventKind.DRAINED, f"{name}'s maximum falls to {most - taken} BP.", name, -taken)
+
+
+def _roll(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> None:
+    name = instruction.roll or ""
+    roll = challenge.definition.rolls[name]
+    ds = measure(roll.ds if instruction.ds is None else instruction.ds, challenge, cause)
+    for who in [""] if roll.die else targets(update, challenge, instruction, cause):
+        update.await_roll(AwaitedRoll(who, ds, challenge.serial, name))
+
+
+ON_HEROES = {"tell": _tell, "note": _note, "harm": _harm, "drain": _drain, "roll": _roll}

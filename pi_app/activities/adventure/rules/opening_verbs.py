@@ -1,0 +1,77 @@
+"""The lines that open a challenge or an encounter, or bring in adversaries."""
+
+from msgspec.structs import replace
+
+from pi_app.activities.adventure.rules.arrivals import open_by_line
+from pi_app.activities.adventure.rules.carrying import read_definition, read_encounter
+from pi_app.activities.adventure.rules.definition import MOST_CHALLENGES, Definition
+from pi_app.activities.adventure.rules.events import EventKind
+from pi_app.activities.adventure.rules.links import ADVERSARIES, gather, parts_of
+from pi_app.activities.adventure.rules.notes import immunity_warning
+from pi_app.activities.adventure.rules.reading import read_hero, take_count
+from pi_app.activities.adventure.rules.traps import DECOY
+from pi_app.activities.adventure.rules.update import Update
+from pi_app.engine.move import Move
+from pi_app.engine.wording import listed
+from pi_app.engine.words import find
+from pi_app.errors import Refusal
+
+
+def open_challenge(update: Update, move: Move) -> None:
+    words = move.words
+    challenge_id, definition, brings = read_definition(update.now, move)
+    if definition.linked and not words:
+        raise Refusal(f"{definition.name} is Linked to one hero. Write: challenge {challenge_id} HERO")
+    heroes = [read_hero(update, words)] if definition.linked else []
+    while definition.solo and find(words.peek(), set(update.now.names) - set(heroes)):
+        heroes.append(read_hero(update, words))
+    if words and not (definition.linked or definition.solo) and words.peek().casefold() != "hidden":
+        raise Refusal(
+            f"{definition.name} is not Linked, so it names no hero. Write: challenge {challenge_id}"
+        )
+    for name in heroes:
+        if update.now.hero(name).dead:
+            raise Refusal(f"{name} is dead. Name a living hero.")
+        warn_if_immune(update, name, definition)
+    open_by_line(update, challenge_id, _hidden_if(words.take("hidden"), definition), brings, heroes)
+
+
+def warn_if_immune(update: Update, name: str, definition: Definition) -> None:
+    if warning := immunity_warning(update.now.hero(name), definition):
+        update.tell(EventKind.WARNING, warning, name, secret=definition.is_trap)
+
+
+def open_decoy(update: Update, move: Move) -> None:
+    open_by_line(update, "decoy", DECOY)
+
+
+def bring_in_adversaries(update: Update, move: Move) -> None:
+    words, what = move.words, "number of them"
+    times = take_count(words, what, MOST_CHALLENGES) if words.peek().isdecimal() else None
+    adversary_id, definition, brings = read_definition(update.now, move, ADVERSARIES)
+    hidden = words.take("hidden")
+    times = times or take_count(words, what, MOST_CHALLENGES) or 1
+    open_by_line(
+        update, adversary_id, _hidden_if(hidden or words.take("hidden"), definition), brings, times=times
+    )
+
+
+def open_encounter(update: Update, move: Move) -> None:
+    """Its first adversary is selected, or else its first challenge that is no trap."""
+    prepared, hidden = read_encounter(move), move.words.take("hidden")
+    definitions = {link: _hidden_if(hidden, each) for link, each in prepared.definitions.items()}
+    update.change(prepared=replace(prepared, definitions=definitions))
+    update.tell(EventKind.ENCOUNTER, f"{prepared.name}. {prepared.about}".rstrip())
+    before = len(update.now.challenges)
+    for link, times in prepared.opens.items():
+        definition = definitions[link]
+        brings = gather({link: definition}, definitions.__getitem__)
+        open_by_line(update, parts_of(link)[1], definition, brings, times=1 if definition.solo else times)
+    if opened := update.now.challenges[before:]:
+        update.change(chosen=min(opened, key=lambda each: (not each.is_adversary, each.undetected)).serial)
+    if later := [parts_of(link)[1] for link in definitions if link not in prepared.opens]:
+        update.tell(EventKind.NOTICE, f"In reserve: {listed(later)}.", secret=True)
+
+
+def _hidden_if(hidden: bool, definition: Definition) -> Definition:
+    return replace(definition, hidden=True) if hidden else definition

@@ -1,0 +1,129 @@
+"""The rolls that the GM makes, before the dice fall: an adversary's action, and a rival's check."""
+
+from typing import NamedTuple
+
+from pi_app.activities.adventure.rules import powers
+from pi_app.activities.adventure.rules.check_line import Check
+from pi_app.activities.adventure.rules.definition import AdversaryAction, Instruction
+from pi_app.activities.adventure.rules.needs import Lacking, Need, lacking_defenses, lacking_pools
+from pi_app.activities.adventure.rules.pools import ATTACKS
+from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero, Modifier, Terms
+from pi_app.activities.adventure.rules.update import adversary_called
+from pi_app.engine.wording import heading, listed, spoken
+from pi_app.errors import Refusal, did_you_mean, shown
+
+
+class Act(NamedTuple):
+    adversary: Challenge
+    action: AdversaryAction
+    targets: list[Hero]
+
+    @property
+    def harm(self) -> tuple[Instruction, ...]:
+        """What a success does, before the action's own outcomes."""
+        action = self.action
+        hit = Instruction(harm="effect", pool=action.pool, less_armor=not action.ignores_armor)
+        return (hit,) if action.attack else ()
+
+
+def acting(adventure: Adventure, check: Check) -> Challenge:
+    """The adversary that the line names, or else the selected one, or else the newest."""
+    if check.adversary:
+        return adversary_called(adventure, check.adversary)
+    if not (standing := adventure.adversaries):
+        raise Refusal("No adversary is standing. Bring one in with: adversary ID")
+    return next((each for each in standing if each.serial == adventure.chosen), standing[-1])
+
+
+def act_of(adventure: Adventure, check: Check) -> Act:
+    adversary = acting(adventure, check)
+    action = _action(adversary, check)
+    targets = [adventure.hero(name) for name in check.targets]
+    if dead := [hero.name for hero in targets if hero.dead]:
+        raise Refusal(f"{dead[0]} is dead. Name a living hero.")
+    if action.aimed and not targets:
+        living = [hero for hero in adventure.heroes if not hero.dead and hero.name not in adversary.left_out]
+        if not (targets := living if action.area or len(living) == 1 else []):
+            raise Refusal(f"{heading(check.action)} needs a target. Write: act {check.action} HERO TOTAL")
+    if len(targets) > 1 and not action.area:
+        raise Refusal(f"{heading(check.action)} has one target. Name one hero.")
+    return Act(adversary, action, targets)
+
+
+def needs(adventure: Adventure, check: Check) -> list[Need]:
+    """What must be asked for before an adversary's action can be taken, whatever comes of it."""
+    act = act_of(adventure, check)
+    aims = act.action.ds == "defense" and check.ds is None
+    defenses = lacking_defenses(act.targets, act.action.pool) if aims else []
+    return defenses + lacking_pools(act.targets, (*act.harm, *act.action.instructions))
+
+
+def act_terms(adventure: Adventure, check: Check) -> Terms:
+    adversary, action, targets = act = act_of(adventure, check)
+    benefits = powers.attack_benefits(adventure, adversary, targets[0].name) if action.attack else []
+    at = f" at {listed([hero.name for hero in targets])}" if action.aimed else ""
+    score = action.score if check.action in adversary.stat_block.actions else None
+    base = _base(adventure, check, act) if check.ds is None else check.ds
+    return _terms(check, adversary.name, heading(check.action) + at, base, score, benefits, action.bonus)
+
+
+def contested(adventure: Adventure) -> Challenge:
+    """The selected challenge if it has a rival, or else the newest that has."""
+    if not (contests := [each for each in adventure.open if each.definition.rival]):
+        raise Refusal("No Race or Opposed challenge is open, so there is no rival.")
+    return next((each for each in contests if each.serial == adventure.chosen), contests[-1])
+
+
+def rival_terms(adventure: Adventure, check: Check) -> Terms:
+    challenge = contested(adventure)
+    assert challenge.definition.rival
+    if (ds := challenge.rival_ds if check.ds is None else check.ds) is None:
+        raise Refusal("The rival's DS is missing. Write: rival TOTAL ds 4")
+    name = challenge.definition.rival.name
+    return _terms(check, name, challenge.definition.name, ds, challenge.rival_score, [])
+
+
+def _action(adversary: Challenge, check: Check) -> AdversaryAction:
+    """Beside its own, it may make a plain attack, or try anything at the GM's DS."""
+    actions = adversary.stat_block.actions
+    if check.action in actions:
+        return actions[check.action]
+    if check.action in ATTACKS:
+        return AdversaryAction(score=0, pool=ATTACKS[check.action])
+    if check.ds is None:
+        raise Refusal(
+            f"{adversary.name} has no action {shown(check.action)}. {did_you_mean(check.action, actions)} "
+            "To invent one, act with: ds 6"
+        )
+    return AdversaryAction(score=0, attack=False, ds="gm")
+
+
+def _base(adventure: Adventure, check: Check, act: Act) -> int:
+    adversary, action, targets = act
+    if action.ds == "gm":
+        raise Refusal(f"The DS of {spoken(check.action)} is the GM's to set. Add, for example: ds 6")
+    if action.ds == "round":
+        base = adversary.encounter_round
+    elif action.ds == "defense":
+        if lacking_defenses(targets, action.pool):
+            raise Lacking(needs(adventure, check))
+        base = max(hero.defense_of(action.pool) or 0 for hero in targets)
+    else:
+        base = action.ds
+    if action.plus:
+        base += len(targets if action.plus == "targets" else powers.allies(adventure, adversary))
+    return base
+
+
+def _terms(
+    check: Check, who: str, label: str, base: int, score: int | None, benefits: list[Modifier], bonus: int = 0
+) -> Terms:
+    return Terms(
+        who,
+        label,
+        base,
+        (Modifier("GM", check.drawbacks),) * bool(check.drawbacks),
+        score if check.score is None else check.score,
+        (*benefits, *[Modifier("GM", check.benefits)] * bool(check.benefits)),
+        bonus=bonus + check.bonus,
+    )

@@ -1,0 +1,16 @@
+"""Body, Mind and Spirit: the three pools of a hero's points, and the three ways to attack."""
+
+from typing import Literal
+
+Pool = Literal["body", "mind", "spirit"]
+
+POOLS: tuple[Pool, ...] = ("body", "mind", "spirit")
+ATTACKS: dict[str, Pool] = {"attack": "body", "attack-mind": "mind", "attack-spirit": "spirit"}
+# The score for a pool's Death Checks, for catching one's breath, and for the rounds of Dying.
+ATTRIBUTES: dict[Pool, str] = {"body": "toughness", "mind": "willpower", "spirit": "resilience"}
+UNITS: dict[Pool, str] = {"body": "BP", "mind": "Mind Points", "spirit": "Spirit Points"}
+
+
+def key_of(pool: Pool, what: str) -> str:
+    """As in `mind_armor`. The Body's keys go without its name."""
+    return what if pool == "body" else f"{pool}_{what}"

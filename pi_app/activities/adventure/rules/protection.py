@@ -1,0 +1,71 @@
+"""What Armor, Resistance and Immunity leave of an Effect, for a hero and for a challenge alike."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from pi_app.activities.adventure.rules import powers
+from pi_app.activities.adventure.rules.definition import MOST_POINTS, Definition, ProtectionByKind
+from pi_app.activities.adventure.rules.pools import ATTACKS, Pool
+from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero
+
+PIERCING, NON_LETHAL = "piercing", "non-lethal"
+
+
+class Protection(NamedTuple):
+    armor: int = 0
+    resistance: bool = False
+    immunity: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        named = (f"Armor {self.armor}", "Resistance", "Immunity")
+        return [name for name, has in zip(named, self, strict=True) if has]
+
+    def leaves(self, effect: int) -> int:
+        left = 0 if self.immunity else max(0, effect - self.armor)
+        return (left + 1) // 2 if self.resistance else left
+
+    def least_effect(self, points: int) -> int:
+        """The smallest that takes off all these CP. Against Immunity, more than any roll has."""
+        if self.immunity:
+            return 2 * MOST_POINTS
+        return self.armor + (2 * points - 1 if self.resistance else points) if points else 0
+
+
+def kinds_of(action: str, given: Iterable[str] = ()) -> tuple[str, ...]:
+    return (action, *given, ATTACKS[action]) if action in ATTACKS else (action, *given)
+
+
+def protection(
+    definition: Definition, key: str = "", given: Iterable[str] = (), more: Iterable[ProtectionByKind] = ()
+) -> Protection:
+    """Against this action, made with these kinds. The action's own replaces the definition's."""
+    armor, resistance, immunity = definition.armor, definition.resistance, definition.immunity
+    if action := definition.actions.get(key):
+        armor = armor if action.armor is None else action.armor
+        resistance = resistance if action.resistance is None else action.resistance
+        immunity = immunity if action.immunity is None else action.immunity
+    if (stats := definition.stat_block) and key in ATTACKS:
+        armor, immunity = stats.armor_of(ATTACKS[key]), stats.defense_of(ATTACKS[key]) is None
+    kinds = kinds_of(key, given)
+    for rule in (*definition.protections, *more):
+        if powers.covers(rule, kinds):
+            armor += rule.armor
+            resistance, immunity = resistance or rule.resistance, immunity or rule.immunity
+    return Protection(_pierced(armor, ATTACKS.get(key, "body"), kinds), resistance, immunity)
+
+
+def protection_now(
+    adventure: Adventure, challenge: Challenge, hero: str, key: str, given: Iterable[str] = ()
+) -> Protection:
+    """With the powers that hold."""
+    in_force = powers.in_force(adventure, challenge, hero) if challenge.is_adversary else ()
+    return protection(challenge.definition, key, given, [power for _, power in in_force])
+
+
+def hero_protection(hero: Hero, pool: Pool, kinds: Collection[str] = ()) -> Protection:
+    return Protection(_pierced(hero.armor_of(pool), pool, kinds))
+
+
+def _pierced(armor: int, pool: Pool, kinds: Collection[str]) -> int:
+    return max(0, armor - (pool == "body" and PIERCING in kinds))

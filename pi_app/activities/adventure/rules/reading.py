@@ -1,0 +1,129 @@
+"""The words that several lines share, in all the ways that people spell them."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from pi_app.activities.adventure.rules.pools import POOLS, Pool
+from pi_app.activities.adventure.rules.state import Adventure, Challenge
+from pi_app.activities.adventure.rules.update import Update, adversary_called
+from pi_app.activities.adventure.rules.wording import is_id
+from pi_app.engine.wording import slug
+from pi_app.engine.words import Words
+from pi_app.errors import Refusal, did_you_mean, shown
+
+_SPELLINGS = {"armour": "armor", "defence": "defense", "mp": "mind", "sp": "spirit", "bp": "body"}
+_COUNT = re.compile(r"[x×]?([+-]?[0-9]{1,9})[x×]?", re.IGNORECASE)
+
+
+def read_hero(update: Update, words: Words) -> str:
+    if not update.now.heroes:
+        raise Refusal("There is no hero yet. Write first: hero Ada 8, or: sample-heroes")
+    return words.choice("hero", update.now.names)
+
+
+def read_heroes(update: Update, words: Words) -> list[str]:
+    """One or more, all living."""
+    names = [read_hero(update, words) for _ in range(max(1, len(words)))]
+    for name in names:
+        if names.count(name) > 1:
+            raise Refusal(f"{name} is named twice. Name each hero once.")
+        if update.now.hero(name).dead:
+            raise Refusal(f"{name} is dead. Name only living heroes.")
+    return names
+
+
+def read_id(words: Words, what: str) -> str:
+    return _as_id(words, what, words.text(what))
+
+
+def read_long_id(words: Words, what: str) -> str:
+    """Where no name follows it, an id may be typed as several words."""
+    parts = [words.text(what)]
+    while words and not _ends_id(words.peek()):
+        parts.append(words.text(what))
+    return _as_id(words, what, " ".join(parts))
+
+
+def read_phrase(words: Words, what: str, known: Collection[str]) -> str:
+    """An id, which goes on for as many words as it may yet be one of the known."""
+    phrase = read_id(words, what)
+    while words and any(f"{each}-".startswith(f"{phrase}-{slug(words.peek())}-") for each in known):
+        phrase += f"-{slug(words.text(what))}"
+    return phrase
+
+
+def read_adversary(adventure: Adventure, words: Words) -> Challenge:
+    ids = {each.id for each in adventure.challenges if each.is_adversary}
+    return numbered_adversary(adventure, words, read_phrase(words, "adversary", ids))
+
+
+def numbered_adversary(adventure: Adventure, words: Words, typed: str) -> Challenge:
+    """An id alone is the newest one standing. Its number may follow, or be joined on: ID-2."""
+    if (match := re.fullmatch(r"(.+?)-?([0-9]+)", typed)) and all(
+        e.id != typed for e in adventure.challenges
+    ):
+        typed = f"{match[1]} {match[2]}"
+    elif words.peek().isdecimal():
+        typed += f" {words.text('number')}"
+    return adversary_called(adventure, typed)
+
+
+def singulars(entry_id: str) -> list[str]:
+    """The id itself, and those of which it may be the plural."""
+    endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"))
+    return [entry_id.removesuffix(plural) + one for plural, one in endings if entry_id.endswith(plural)]
+
+
+def take_count(words: Words, what: str, most: int) -> int | None:
+    """`3`, `x3`, `x 3` or `times 3`, if that comes next."""
+    if words.take("times") or words.take("x") or words.take("×"):
+        return words.number(what, 1, most)
+    if not (match := _COUNT.fullmatch(words.peek())):
+        return None
+    words.text(what)
+    return Words([match[1]], "").number(what, 1, most)
+
+
+def take_pool(words: Words) -> Pool | None:
+    for pool in POOLS:
+        if _respelled(words.peek()) in (pool, f"{pool}-points"):
+            words.text("pool")
+            words.take("points")
+            return pool
+    return None
+
+
+def read_stat(words: Words, what: str) -> str:
+    """As in mind-defense, which may be two words. The Body's go without its name."""
+    key = _respelled(typed := read_id(words, what))
+    if key in POOLS and _respelled(words.peek()) in ("defense", "armor", "points"):
+        key += f"-{_respelled(words.text(what))}"
+    pool, _, rest = key.partition("-")
+    if pool in POOLS and rest in ("", "points"):
+        return pool
+    if pool == "body" and rest in ("defense", "armor"):
+        return rest
+    return key if key.rpartition("-")[2] in ("defense", "armor") else typed
+
+
+def read_stats(words: Words, limits: Mapping[str, tuple[int, int]], into: dict[str, int]) -> None:
+    """One key, with its number."""
+    if (key := read_stat(words, "score")) not in limits:
+        raise Refusal(f"There is no score {shown(key)}. {did_you_mean(key, limits)}")
+    if (field := key.replace("-", "_")) in into:
+        raise words.refusal(f"{key} is given twice.")
+    into[field] = words.number(key, *limits[key])
+
+
+def _respelled(word: str) -> str:
+    return "-".join(_SPELLINGS.get(part, part) for part in slug(word).split("-"))
+
+
+def _ends_id(word: str) -> bool:
+    return word.casefold() in ("hidden", "times", "x", "×") or bool(_COUNT.fullmatch(word)) or word[:1] == "{"
+
+
+def _as_id(words: Words, what: str, typed: str) -> str:
+    if not is_id(name := slug(typed)):
+        raise words.refusal(f"The {what} is a word of up to 40 letters, not {shown(name)}.")
+    return name

@@ -1,0 +1,47 @@
+"""The lines about whose turn it is."""
+
+from pi_app.activities.adventure.rules.checks import take_turn
+from pi_app.activities.adventure.rules.events import EventKind
+from pi_app.activities.adventure.rules.reading import read_adversary, read_hero
+from pi_app.activities.adventure.rules.state import AwaitedRoll, Challenge, Hero
+from pi_app.activities.adventure.rules.terms import require_none_awaited
+from pi_app.activities.adventure.rules.turns import in_order, turn_name, whose_turn
+from pi_app.activities.adventure.rules.update import Update
+from pi_app.engine.move import Move
+from pi_app.engine.words import find
+from pi_app.errors import Refusal
+
+
+def call_for_order(update: Update, move: Move) -> None:
+    """Latecomers roll alone. With none, everyone rolls afresh."""
+    require_none_awaited(update.now)
+    rolled = update.now.reactions or {}
+    living = [hero.name for hero in update.now.heroes if not hero.dead]
+    late = [name for name in living if name not in rolled]
+    update.change(reactions=rolled if late else {})
+    for name in late or living:
+        update.await_roll(AwaitedRoll(name, 0, roll="reaction"))
+    if not living:
+        tell_order(update)
+
+
+def tell_order(update: Update) -> None:
+    names = ", ".join(each.name for each in in_order(update.now))
+    update.tell(EventKind.ORDER, f"The turn order: {names or 'nobody is here'}.")
+
+
+def pass_turn(update: Update, move: Move) -> None:
+    require_none_awaited(update.now)
+    words, turn = move.words, whose_turn(update.now)
+    if find(words.peek(), update.now.names) or (words and not update.now.adversaries):
+        turn = update.now.hero(read_hero(update, words))
+    elif words:
+        turn = read_adversary(update.now, words)
+    if isinstance(turn, Hero):
+        take_turn(update, turn.name)
+    elif isinstance(turn, Challenge):
+        for each in update.now.copies(turn):
+            update.change_challenge(each.serial, acted=True, successes=each.successes if each.taken else {})
+    else:
+        raise Refusal("Everyone has had a turn. Write: round")
+    update.tell(EventKind.PASSED, f"{turn_name(turn)} passes.")
