@@ -10,6 +10,7 @@ import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pi_app.activities.adventure.rules.chart import check_odds
 from pi_app.activities.adventure.rules.entries import Adversary
 from pi_app.cli import main
 from pi_app.documents import Mistakes
@@ -67,6 +68,14 @@ def test_the_lists(portcullis, home):
         trait for each in json.loads(portcullis("encounters", "--json").out) for trait in each["traits"]
     }
     assert traits == {"Timed", "Race", "Escalating", "Opposed", "Solo", "One-Shot", "Linked"}
+
+
+def test_the_odds_of_a_solo_challenge_are_each_heros_and_none_are_the_partys(portcullis, home):
+    with_files(home, challenges_swim="points = 5; solo = true; timed = 1; actions.swim = 4")
+    odds = json.loads(portcullis("challenges", "odds", "swim", "--scores", "3,9", "--json").out)
+    chances = [check_odds(score, 4 + 5).success for score in (3, 9)]
+    assert [each["win_chance"] for each in odds["solo"]] == pytest.approx(chances)
+    assert "win_chance" not in odds
 
 
 @pytest.mark.parametrize(

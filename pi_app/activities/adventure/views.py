@@ -111,7 +111,7 @@ def challenge_scenes(
     secret = challenge.secret_points and not peeking
     definition = challenge.definition
     points, was = (None, None) if secret else (challenge.points, was)
-    full = 1 if secret else max(definition.points, challenge.points, was or 0)
+    full = 1 if secret else max(1, definition.points, challenge.points, was or 0)
     standing = ChallengeStatus(
         challenge.name if peeking else challenge.title,
         points,

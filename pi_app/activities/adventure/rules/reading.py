@@ -101,9 +101,9 @@ def read_stat(words: Words, what: str) -> str:
     pool, _, rest = key.partition("-")
     if pool in POOLS and rest in ("", "points"):
         return pool
-    if pool == "body" and rest in ("defense", "armor"):
-        return rest
-    return key if key.rpartition("-")[2] in ("defense", "armor") else typed
+    if pool in POOLS and rest in ("defense", "armor"):
+        return key.removeprefix("body-")
+    return key if key in ("defense", "armor") else typed
 
 
 def read_stats(words: Words, limits: Mapping[str, tuple[int, int]], into: dict[str, int]) -> None:

@@ -52,15 +52,15 @@ MOST_KINDS = 10
 
 def check(update: Update, move: Move) -> None:
     definition = selected(update.now).definition
-    check = Check("check", read_hero(update, move.words), action=_read_action(move.words))
+    check = Check("check", read_hero(update, move.words), action=_read_action(update, move.words))
     action = definition.actions.get(check.action)
     unit = action.offer.unit if action and action.offer else ""
     _roll(update, move.words, check, "ds", "offer", "bonus", "with", "on", unit=unit)
 
 
-def _read_action(words: Words) -> str:
+def _read_action(update: Update, words: Words) -> str:
     action = read_phrase(words, "action", (*ATTACKS, "attack-body"))
-    return "attack" if action == "attack-body" else action
+    return "attack" if action == "attack-body" and update.now.adversaries else action
 
 
 def act(update: Update, move: Move) -> None:
@@ -93,12 +93,12 @@ def _names_hero(update: Update, words: Words) -> bool:
 
 def aid(update: Update, move: Move) -> None:
     hero = read_hero(update, move.words)
-    _roll(update, move.words, Check("aid", hero, action=_read_action(move.words)), "ds", "on")
+    _roll(update, move.words, Check("aid", hero, action=_read_action(update, move.words)), "ds", "on")
 
 
 def assist(update: Update, move: Move) -> None:
     words = move.words
-    check = Check("assist", read_hero(update, words), read_hero(update, words), _read_action(words))
+    check = Check("assist", read_hero(update, words), read_hero(update, words), _read_action(update, words))
     _roll(update, words, check, "ds", "attribute", "on")
 
 

@@ -66,6 +66,10 @@ def test_any_spelling_of_a_loss(line):
     assert ada(fight(line))["mind"] == 4
 
 
+def test_an_actions_name_keeps_its_spelling():
+    assert fight("score Ada self-defence 7; try Ada self-defence 5 ds 4").last == (4, 7)
+
+
 def test_a_hero_may_be_called_mind():
     story = fight("hero Mind 5; hp Mind 1; hp Ada mind 1; recover Ada Mind 3")
     assert (story.body("Mind"), ada(story.then("recover Mind Ada mind 3"))["mind"]) == (4, 4)
