@@ -83,6 +83,9 @@ def _begin(
     """One for each of `victims`, where an empty name is nobody."""
     now, rival = update.now, definition.rival
     first = max((each.serial for each in now.challenges), default=0) + 1
+    # A latecomer's copy of a Solo challenge joins the others'.
+    alike = (each.copy_of for each in now.open if (each.id, each.definition) == (challenge_id, definition))
+    copy_of = next(alike, first) if definition.solo else 0
     numbers, missed = [0] * len(victims), 0
     if definition.stat_block:
         numbers = _numbers(update, challenge_id, len(victims))
@@ -105,7 +108,7 @@ def _begin(
             counters=definition.counters,
             decoy=definition is DECOY,
             brings=dict(brings),
-            copy_of=first if definition.solo else 0,
+            copy_of=copy_of,
             rival_points=definition.finish_line if definition.race else 0,
             rival_ds=rival.ds if rival else None,
             rival_score=rival.score if rival else None,

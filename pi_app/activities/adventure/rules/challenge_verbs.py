@@ -6,12 +6,13 @@ from pi_app.activities.adventure.rules.definition import MOST_POINTS, Ending
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.opponents import contested
 from pi_app.activities.adventure.rules.reading import numbered_adversary, read_hero, read_heroes, read_phrase
-from pi_app.activities.adventure.rules.state import Adventure, Challenge
+from pi_app.activities.adventure.rules.state import Challenge
 from pi_app.activities.adventure.rules.terms import require_none_awaited
 from pi_app.activities.adventure.rules.update import Update, selected
+from pi_app.activities.adventure.rules.update import select_line as select_line
 from pi_app.engine.move import Move
 from pi_app.engine.wording import listed, slug
-from pi_app.engine.words import Words, find, join
+from pi_app.engine.words import Words, find
 from pi_app.errors import Refusal
 
 
@@ -33,14 +34,6 @@ def select(update: Update, move: Move) -> None:
         challenge = twins[words.number("number among those open", 1, len(twins)) - 1 if words else -1]
     update.change(chosen=challenge.serial)
     update.tell(EventKind.SELECTED, f"Now: {challenge.title}.")
-
-
-def select_line(adventure: Adventure, challenge: Challenge) -> str:
-    twins = [each.serial for each in adventure.open if each.id == challenge.id]
-    which = challenge.victim or (twins.index(challenge.serial) + 1 if len(twins) > 1 else "")
-    if all(each.is_adversary for each in adventure.open if each.id == challenge.id):
-        which = challenge.number
-    return join("select", challenge.id, *filter(None, [which]))
 
 
 def _read_key(words: Words, what: str, known: list[str]) -> str:
@@ -76,8 +69,10 @@ def set_condition(update: Update, move: Move) -> None:
     name = _read_key(words, "condition", list(challenge.definition.conditions))
     on = words.choice("setting", ("on", "off")) == "on"
     hero = read_hero(update, words) if words else ""
-    for copy in update.now.copies(challenge):
-        instructions.switch(update, copy.serial, name, on, hero)
+    # What is so of a hero is so for every adversary of the kind.
+    for each in update.now.faced_with(challenge) if hero else update.now.copies(challenge):
+        if each.id == challenge.id and name in each.definition.conditions:
+            instructions.switch(update, each.serial, name, on, hero)
 
 
 def _change_copies(update: Update, challenge: Challenge, **changes: object) -> None:

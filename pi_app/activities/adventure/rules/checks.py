@@ -20,7 +20,7 @@ from pi_app.activities.adventure.rules.terms import (
     without_help_from,
 )
 from pi_app.activities.adventure.rules.traps import DETECT, own_action
-from pi_app.activities.adventure.rules.update import Update, selected
+from pi_app.activities.adventure.rules.update import Update, forget_last_turn, selected
 from pi_app.engine.wording import heading, listed, spoken
 from pi_app.errors import Refusal
 
@@ -107,6 +107,8 @@ def _rolled(update: Update, result: Result) -> Result:
     elif result.success and terms.bonus:
         verdict += f" ({terms.bonus:+} bonus included)"
     rolled = f"rolls {result.total}" if result.total else "cannot try, so has 0"
+    if terms.benefits:
+        rolled += f" (AS {', '.join(f'{each.amount:+} {each.reason}' for each in terms.benefits)})"
     text = f"{terms.who}, {terms.label}: {rolled} {against}: {verdict}."
     update.tell(EventKind.CHECK, text, terms.who, result.total, secret=terms.secret)
     return result
@@ -161,8 +163,9 @@ def take_turn(update: Update, name: str, skill: str = "", challenge: Challenge |
 def _adversary_acts(update: Update, check: Check, result: Result) -> None:
     adversary, action, heroes = act = opponents.act_of(update.now, check)
     targets = tuple(hero.name for hero in heroes)
-    # What came of its last turn lapses as this one starts.
-    successes = adversary.successes if adversary.taken else {}
+    if not adversary.taken:
+        forget_last_turn(update, adversary)
+    adversary = update.now.challenge(adversary.serial)
     lasting = {name: each for name, each in adversary.stat_block.powers.items() if each.after == check.action}
     goes_on = action.minor or (action.pairs_with and action.pairs_with not in adversary.taken)
     update.change_challenge(
@@ -170,7 +173,7 @@ def _adversary_acts(update: Update, check: Check, result: Result) -> None:
         acted=adversary.acted or not goes_on,
         taken=tuple(dict.fromkeys((*adversary.taken, check.action)))[-MOST_INVENTED:],
         target=targets[0] if action.attack else adversary.target,
-        successes=successes | {check.action: targets} if result.success and lasting else successes,
+        successes=adversary.successes | ({check.action: targets} if result.success and lasting else {}),
     )
     reason = f"{adversary.name}'s {spoken(check.action)}"
     cause = Cause(adversary.serial, reason, "", result, targets, (*action.kinds, *check.kinds))
@@ -202,7 +205,7 @@ def _heal(update: Update, check: Check, result: Result) -> None:
             EventKind.STABILISED, f"{name} is no longer Dying, but unconscious for this encounter.", name
         )
     elif result.success:
-        wounds = harm.add_wounds(update, name, -1, check.pool).wounds
+        wounds = harm.add_wounds(update, name, -1, check.pool).wounds_of(check.pool)
         text = f"One of {name}'s {harm.wound_name(check.pool)}s heals: {wounds} left."
         update.tell(EventKind.TREATED, text, name)
 

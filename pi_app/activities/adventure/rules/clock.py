@@ -10,7 +10,7 @@ from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.hero_instructions import Cause
 from pi_app.activities.adventure.rules.notes import expire_notes
 from pi_app.activities.adventure.rules.state import Adventure, AwaitedRoll, Challenge, Help, PendingTime
-from pi_app.activities.adventure.rules.update import Update
+from pi_app.activities.adventure.rules.update import Update, forget_last_turn
 from pi_app.activities.adventure.rules.wording import read_span
 from pi_app.engine.wording import counted
 
@@ -22,22 +22,30 @@ def round_length(challenge: Challenge | None) -> int:
     return read_span(challenge.definition.round) if challenge else PLAIN_ROUND
 
 
+def _paced_by(adventure: Adventure) -> Challenge | None:
+    """The selected challenge. But a fight goes on while one is about to rise, unless the GM picks another."""
+    selected = adventure.selected
+    if selected and selected.serial == adventure.chosen:
+        return selected
+    return next((each for each in adventure.challenges if each.returns_at), selected)
+
+
 def let_pass(update: Update, seconds: int, resting: tuple[str, ...] = ()) -> None:
     """The table's rounds, which the Dying count, are the selected challenge's, unless that is a secret."""
-    now, challenge = update.now.clock, update.now.selected
+    now, challenge = update.now.clock, _paced_by(update.now)
     known = None if challenge and challenge.undetected else challenge
-    next_end = _end_of(known, known.rounds + 1) if known else now + PLAIN_ROUND
+    next_end = known.end_of_round(known.rounds + 1) if known else now + PLAIN_ROUND
     update.change(pending_time=PendingTime(now + seconds, round_length(known), next_end, resting))
 
 
 def let_round_pass(update: Update) -> None:
-    challenge = update.now.selected
+    challenge = _paced_by(update.now)
     seconds = round_length(challenge)
     if challenge and challenge.undetected:
         # The clock would give the trap away, so the trap alone lives through a round of its own length.
         update.change_challenge(challenge.serial, began=challenge.began + PLAIN_ROUND - seconds)
         seconds = PLAIN_ROUND
-    if not challenge or challenge.undetected:
+    if not (challenge and challenge.open) or challenge.undetected:
         update.tell(EventKind.ROUND, "A round goes by.")
     let_pass(update, seconds)
 
@@ -80,10 +88,6 @@ def _stops_clock(adventure: Adventure, awaited: AwaitedRoll) -> bool:
     return not definition.rolls[awaited.roll].only_news or challenge.rounds + 1 == definition.last_round
 
 
-def _end_of(challenge: Challenge, round_number: int) -> int:
-    return challenge.began + round_number * round_length(challenge)
-
-
 def _next_eventful_round(challenge: Challenge) -> int | None:
     definition = challenge.definition
     if (
@@ -97,7 +101,7 @@ def _next_eventful_round(challenge: Challenge) -> int | None:
 
 
 def _jump(update: Update, pending: PendingTime) -> None:
-    moments = [_end_of(c, number) for c in update.now.open if (number := _next_eventful_round(c))]
+    moments = [c.end_of_round(number) for c in update.now.open if (number := _next_eventful_round(c))]
     returning = [each for each in update.now.challenges if each.returns_at]
     moments += [each.returns_at for each in returning]
     if any(hero.dying for hero in update.now.heroes):
@@ -142,7 +146,8 @@ def _shorten_relief(update: Update, challenge: Challenge, seconds: int) -> None:
 
 
 def _return(update: Update, fallen: Challenge) -> None:
-    arrivals.keep_selection(update)
+    if update.now.adversaries:
+        arrivals.keep_selection(update)
     adversary = update.change_challenge(
         fallen.serial,
         status="open",
@@ -153,8 +158,8 @@ def _return(update: Update, fallen: Challenge) -> None:
         rounds_missed=fallen.rounds_missed + 1,
         acted=False,
         taken=(),
-        successes={},
     )
+    forget_last_turn(update, adversary)
     update.tell(EventKind.RETURNED, f"{adversary.name} rises again.", amount=adversary.serial)
     update.tell(EventKind.POINTS, f"It has {adversary.points} CP.", secret=adversary.secret_points)
 
@@ -186,9 +191,10 @@ def _end_round(update: Update, challenge: Challenge, rounds: int, told: set[str]
         helps=challenge.helps if challenge.undetected else _helps_after(challenge, ended),
         acted=False,
         taken=(),
-        # If it took no action in the round, its next turn has come and gone.
-        successes=challenge.successes if challenge.taken and ended == 1 else {},
     )
+    # If it took no action in a round, its next turn has come and gone.
+    if not challenge.taken or ended > 1:
+        forget_last_turn(update, challenge)
     _tell_round(update, challenge, rounds, told)
     if rounds == definition.timed:
         instructions.end(update, serial, "failed", "time has run out")

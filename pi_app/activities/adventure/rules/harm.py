@@ -2,7 +2,7 @@
 
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.needs import Lacking, Need
-from pi_app.activities.adventure.rules.pools import UNITS, Pool, key_of
+from pi_app.activities.adventure.rules.pools import UNITS, Pool, in_units, key_of
 from pi_app.activities.adventure.rules.state import AwaitedRoll, Hero, Result
 from pi_app.activities.adventure.rules.update import Update
 from pi_app.engine.wording import counted
@@ -30,7 +30,7 @@ def lose(
     before = known_points(hero, pool)
     left = max(0, before - amount)
     update.change_hero(name, **{pool: left})
-    text = f"{name} loses {amount} {UNITS[pool]} ({reason}): {left} left."
+    text = f"{name} loses {in_units(amount, pool)} ({reason}): {left} left."
     update.tell(HARMED[pool], text, name, left - before, reason=reason)
     if not left:
         how = "falls, Incapacitated," if before else f"is hurt again at 0 {UNITS[pool]}"
@@ -56,7 +56,7 @@ def heal(update: Update, name: str, amount: int, reason: str, pool: Pool = "body
     before = known_points(hero, pool)
     after = min(hero.most(pool), before + amount)
     update.change_hero(name, **{pool: after})
-    text = f"{name} regains {after - before} {UNITS[pool]} ({reason}): now {after}."
+    text = f"{name} regains {in_units(after - before, pool)} ({reason}): now {after}."
     update.tell(HEALED[pool], text, name, after - before, reason=reason)
 
 

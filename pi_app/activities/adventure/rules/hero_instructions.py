@@ -6,7 +6,7 @@ from pi_app.activities.adventure.rules import harm
 from pi_app.activities.adventure.rules.definition import Instruction, Measure
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.notes import add_note
-from pi_app.activities.adventure.rules.pools import UNITS
+from pi_app.activities.adventure.rules.pools import in_units
 from pi_app.activities.adventure.rules.protection import NON_LETHAL, hero_protection
 from pi_app.activities.adventure.rules.state import AwaitedRoll, Challenge, Note, Result
 from pi_app.activities.adventure.rules.traps import UNSEEN
@@ -44,9 +44,12 @@ def targets(update: Update, challenge: Challenge, instruction: Instruction, caus
 def measure(amount: int | Measure | None, challenge: Challenge, cause: Cause) -> int:
     if amount == "points":
         return challenge.points
-    if isinstance(amount, str):
-        return getattr(cause.result.terms if amount == "ds" else cause.result, amount) if cause.result else 0
-    return amount or 0
+    if not isinstance(amount, str):
+        return amount or 0
+    if not (result := cause.result):
+        return 0
+    # A Drawback makes a blow harder to dodge, but no heavier.
+    return {"miss": result.miss, "effect": result.effect, "ds": result.terms.base}[amount]
 
 
 def tell_gm(update: Update, serial: int, text: str) -> None:
@@ -91,7 +94,7 @@ def _harm(update: Update, challenge: Challenge, instruction: Instruction, cause:
         shield = hero_protection(update.now.hero(name), pool, cause.kinds)
         loss = shield.leaves(amount) if instruction.less_armor else amount
         if amount and not loss:
-            update.tell(EventKind.ARMOR, f"{name}'s Armor stops all {amount} {UNITS[pool]} of it.", name)
+            update.tell(EventKind.ARMOR, f"{name}'s Armor stops all {in_units(amount, pool)} of it.", name)
         reason = _reason(update, challenge, name, loss, instruction.why or cause.reason)
         stopped = f"; Armor stops {amount - loss}" if loss < amount else ""
         harm.lose(update, name, loss, reason + stopped, pool, lethal=NON_LETHAL not in cause.kinds)

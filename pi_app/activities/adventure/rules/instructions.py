@@ -49,14 +49,15 @@ def set_points(update: Update, serial: int, points: int, reason: str, may_end: b
 
 
 def risen_to(challenge: Challenge, above: int = 0) -> list[int]:
-    """The triggers on rising CP that are due, by their place."""
+    """The triggers on rising CP that are due, by their place, from the lowest up."""
     definition = challenge.definition
-    return [
+    due = [
         place
         for place, trigger in enumerate(definition.triggers)
         if trigger.points and above < trigger.points <= challenge.points
         if place not in challenge.fired and not definition.on_falling(trigger)
     ]
+    return sorted(due, key=lambda place: definition.triggers[place].points or 0)
 
 
 def fire_on_rising(update: Update, serial: int, above: int = 0) -> None:
@@ -92,7 +93,7 @@ def end(update: Update, serial: int, status: Ending, reason: str = "") -> None:
     definition = challenge.definition
     lost = powers.lost_on_return(update.now, challenge) if won and challenge.is_adversary else 0
     if 0 < lost < challenge.full_points:
-        back = challenge.began + (challenge.rounds + 1) * read_span(definition.round)
+        back = challenge.end_of_round(challenge.rounds + 1)
         update.change_challenge(
             serial, worn=challenge.worn + lost, returns_at=max(back, update.now.clock + 1)
         )
@@ -166,7 +167,8 @@ def switch(update: Update, serial: int, condition: str, on: bool, hero: str = ""
         wanted = {*challenge.conditions} - {condition} | ({condition} if on else set())
         update.change_challenge(serial, exceptions=exceptions, conditions=tuple(sorted(wanted)))
     text = f"{heading(condition)} is {'on' if on else 'off'}{f' for {hero}' if hero else ''}."
-    if not (challenge.copy_of and any(event.text == text for event in update.events)):
+    shared = challenge.copy_of or challenge.is_adversary
+    if not (shared and any(event.text == text for event in update.events)):
         update.tell(EventKind.CONDITION, text, hero, secret=challenge.undetected)
 
 

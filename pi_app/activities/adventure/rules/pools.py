@@ -11,6 +11,10 @@ ATTRIBUTES: dict[Pool, str] = {"body": "toughness", "mind": "willpower", "spirit
 UNITS: dict[Pool, str] = {"body": "BP", "mind": "Mind Points", "spirit": "Spirit Points"}
 
 
+def in_units(amount: int, pool: Pool) -> str:
+    return f"{amount} {UNITS[pool].removesuffix('s') if amount == 1 else UNITS[pool]}"
+
+
 def key_of(pool: Pool, what: str) -> str:
     """As in `mind_armor`. The Body's keys go without its name."""
     return what if pool == "body" else f"{pool}_{what}"

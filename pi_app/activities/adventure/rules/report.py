@@ -1,11 +1,12 @@
 """The adventure's state for the GM and for programs. It keeps no secrets."""
 
+from pi_app.activities.adventure.rules.opponents import act_terms
 from pi_app.activities.adventure.rules.pools import POOLS, UNITS
 from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero
 from pi_app.activities.adventure.rules.terms import Check, next_awaited, terms_of
-from pi_app.activities.adventure.rules.turns import in_order, reminders, turn_name, whose_turn
+from pi_app.activities.adventure.rules.turns import due, in_order, reminders, turn_name, whose_turn
 from pi_app.activities.adventure.rules.wording import span
-from pi_app.engine.wording import counted, spoken
+from pi_app.engine.wording import counted, heading, spoken
 
 
 def report(adventure: Adventure) -> dict[str, object]:
@@ -53,6 +54,8 @@ def summary(adventure: Adventure) -> list[str]:
     if adventure.adversaries and (turn := whose_turn(adventure)):
         lines.append(f"Next: {turn_name(turn)}")
         if isinstance(turn, Challenge) and turn.is_adversary:
+            if check := due(turn):
+                lines.append(f"  Due: {heading(check.action)}, DS {act_terms(adventure, check).ds}")
             lines += [f"  {each}" for each in reminders(turn)]
     if adventure.clock:
         lines.append(f"Game time: {span(adventure.clock)}")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from pi_app.activities.adventure.rules.definition import Definition, Ending, StatBlock
 from pi_app.activities.adventure.rules.pools import ATTRIBUTES, POOLS, Pool, key_of
+from pi_app.activities.adventure.rules.wording import read_span
 from pi_app.engine.game import State, Stored
 from pi_app.errors import Refusal, shown
 
@@ -203,7 +204,7 @@ class Challenge(Stored, frozen=True):
     number: int = 0
     # The encounter's rounds that had gone by when it came in, or went by while it was down.
     rounds_missed: int = 0
-    # Its actions of this round, and the hero whom it last attacked.
+    # Its actions of this round, and the hero whom it attacked in its last turn.
     taken: tuple[str, ...] = ()
     target: str = ""
     # The actions at which it succeeded in its last turn, each with its targets.
@@ -239,6 +240,10 @@ class Challenge(Stored, frozen=True):
     @property
     def full_points(self) -> int:
         return self.definition.points - self.worn
+
+    def end_of_round(self, number: int) -> int:
+        """On the game clock."""
+        return self.began + number * read_span(self.definition.round)
 
     @property
     def encounter_round(self) -> int:

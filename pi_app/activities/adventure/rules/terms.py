@@ -21,7 +21,7 @@ from pi_app.activities.adventure.rules.state import (
     Terms,
 )
 from pi_app.activities.adventure.rules.traps import DETECT, UNSEEN, own_action
-from pi_app.activities.adventure.rules.update import adversary_called, selected
+from pi_app.activities.adventure.rules.update import adversary_called, select_line, selected
 from pi_app.engine.wording import heading, spoken
 from pi_app.engine.words import join
 from pi_app.errors import Refusal, did_you_mean, shown
@@ -202,8 +202,8 @@ def _action_ds(adventure: Adventure, challenge: Challenge, check: Check) -> int:
     key, action = own_action(challenge, name)
     if not action and name not in (*known, REDUCE) and (check.verb != "check" or check.ds is None):
         hint = did_you_mean(name, known)
-        if name in ATTACKS and adventure.adversaries:
-            hint = f"To attack, write first: select {adventure.adversaries[-1].called}."
+        if others := [each for each in adventure.open if not each.undetected and name in actions_of(each)]:
+            hint = f"For that of {others[-1].name}, write first: {select_line(adventure, others[-1])}."
         raise Refusal(
             f"{challenge.title} has no action {shown(name)}. {hint} To invent one, check with: ds 6"
         )

@@ -6,7 +6,7 @@ from pi_app.activities.adventure.rules.reading import read_adversary, read_hero
 from pi_app.activities.adventure.rules.state import AwaitedRoll, Challenge, Hero
 from pi_app.activities.adventure.rules.terms import require_none_awaited
 from pi_app.activities.adventure.rules.turns import in_order, turn_name, whose_turn
-from pi_app.activities.adventure.rules.update import Update
+from pi_app.activities.adventure.rules.update import Update, forget_last_turn
 from pi_app.engine.move import Move
 from pi_app.engine.words import find
 from pi_app.errors import Refusal
@@ -41,7 +41,8 @@ def pass_turn(update: Update, move: Move) -> None:
         take_turn(update, turn.name)
     elif isinstance(turn, Challenge):
         for each in update.now.copies(turn):
-            update.change_challenge(each.serial, acted=True, successes=each.successes if each.taken else {})
+            if not update.change_challenge(each.serial, acted=True).taken:
+                forget_last_turn(update, each)
     else:
         raise Refusal("Everyone has had a turn. Write: round")
     update.tell(EventKind.PASSED, f"{turn_name(turn)} passes.")

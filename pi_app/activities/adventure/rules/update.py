@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.state import Adventure, AwaitedRoll, Challenge, Hero
 from pi_app.engine.move import Event
+from pi_app.engine.words import join
 from pi_app.errors import Refusal, shown
 
 MOST_AWAITED = 500
@@ -59,10 +60,24 @@ class Update:
             )
 
 
+def forget_last_turn(update: Update, adversary: Challenge) -> None:
+    """What came of it lapses as the next one starts."""
+    if adversary.successes or adversary.target:
+        update.change_challenge(adversary.serial, successes={}, target="")
+
+
 def selected(adventure: Adventure) -> Challenge:
     if challenge := adventure.selected:
         return challenge
     raise Refusal("No challenge is open. Open one with: challenge ID, or: adversary ID")
+
+
+def select_line(adventure: Adventure, challenge: Challenge) -> str:
+    twins = [each.serial for each in adventure.open if each.id == challenge.id]
+    which = challenge.victim or (twins.index(challenge.serial) + 1 if len(twins) > 1 else "")
+    if all(each.is_adversary for each in adventure.open if each.id == challenge.id):
+        which = challenge.number
+    return join("select", challenge.id, *filter(None, [which]))
 
 
 def adversary_called(adventure: Adventure, called: str) -> Challenge:

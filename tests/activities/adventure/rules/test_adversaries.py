@@ -10,6 +10,7 @@ from pi_app.activities.adventure.rules import turns
 from pi_app.activities.adventure.rules.describe_entries import defenses
 from pi_app.activities.adventure.rules.pools import POOLS
 from tests.rig.adventure import BUILT_IN, FIGHTERS, Story, with_files
+from tests.rig.rules import summary
 
 ADVERSARIES = BUILT_IN.library["adversaries"]
 # CP, Reaction, attributes, Defenses, Armor, and each action's AS and Effect bonus.
@@ -118,6 +119,7 @@ def test_a_heros_attack(adversary, check, taken):
         ("owlbear; act squeeze Ada 9 ds 7", "body", 9),
         ("owlbear; act grab Ada 9", "body", 0),
         ("giant; act club-area-of-effect Ada 9; answer 6", "body", 6),
+        ("giant; challenge filth-fever Ada; act club-area-of-effect Ada 9; answer 7", "body", 6),
         ("giant; act club-area-of-effect 9; answer 7; answer 2", "body", 0),
     ],
 )
@@ -171,6 +173,8 @@ def test_any_spelling(lines):
         ("select goblin 3", "Still standing: goblin 1, goblin 2"),
         ("overcome; select goblin 2", "Goblin 2 is out of the fight"),
         ("challenge research; check Ada attack 9", "select goblin 2"),
+        ("challenge research; select goblin; check Ada research 9", "write first: select research\\."),
+        ("challenge pit; select goblin; check Ada jump 9", "The choices are: attack"),
         ("order; act bite Ada 7", "waiting for Ada's Reaction"),
         ("reset; act bite Ada 7", "No adversary"),
         ("challenge research; dismiss", "no adversary"),
@@ -242,6 +246,60 @@ def test_a_zombie_is_back_after_each_round_with_2_fewer_cp():
     assert fight("adversary zombie 2; overcome; round").adventure.selected.name == "Zombie 1"
 
 
+@pytest.mark.parametrize("other", ["filth-fever Ada", "fireblood Bo", "research"])
+@pytest.mark.parametrize("zombies", [1, 2])
+def test_a_fight_keeps_its_round_and_the_selection_while_all_are_about_to_rise(other, zombies):
+    down = fight(f"challenge {other}; adversary zombie {zombies}", *["check Ada attack 20"] * zombies)
+    risen = down.then("round")
+    assert (risen.adventure.clock, risen.body("Bo"), risen.adventure.selected.id) == (6, 12, "zombie")
+    picked = down.then(f"select {other}; round").adventure
+    assert (picked.clock >= 3600, picked.selected.id) == (True, other.split()[0])
+
+
+def test_what_is_due_is_in_the_status():
+    story = fight("adversary troll; check Ada attack 9; pass")
+    assert summary(story.steps[-1].game)[-2:] == ["Next: Troll", "  Due: Regenerate, DS 1"]
+    assert summary(story.then("answer 2").steps[-1].game)[-1] == "Next: Troll"
+
+
+def test_an_elf_is_one_to_every_orc_but_a_parry_is_one_nobles():
+    story = fight("adversary orc 2; condition elf on Bo")
+    assert story.told("condition") == ["Elf is on for Bo."]
+    assert [story.then(f"act javelin {name} 2 by orc 1").last[1] for name in ("Ada", "Bo")] == [5, 6]
+    parrying = fight("adversary noble 2; condition parry on")
+    assert [parrying.then(f"select noble {number}").ds("Ada", "attack") for number in (1, 2)] == [5, 6]
+
+
+@pytest.mark.parametrize(
+    ("between", "score"),
+    [("round", 6), ("round; round", 5), ("round; pass wolf 2", 5), ("round; act pack-flank 2", 5)],
+)
+def test_a_wolf_that_lets_a_turn_go_by_is_attacking_nobody(between, score):
+    assert fight("adversary wolf 2; act bite Ada 2", between, "act bite Ada 2 by wolf 1").last[1] == score
+
+
+def test_the_story_names_each_benefit():
+    story = fight("adversary wolf 3; act pack-flank 3; act bite Ada 2 by wolf 1; act bite Ada 3 by wolf 2")
+    assert story.told("check") == [
+        "Wolf 2, Bite at Ada: rolls 3 (AS +1 Pack attack, +1 Flanking) against DS 4: misses by 1."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "score"),
+    [
+        ("act bite Ada 2", 4),
+        ("condition coordinated on; act bite Ada 2", 5),
+        ("condition coordinated on; act spear Ada 2", 5),
+        ("condition coordinated on; act support 3 by kobold 1; act bite Ada 2", 6),
+        ("act support 2 by kobold 1; act bite Ada 2", 4),
+        ("act support 3; act bite Ada 2", 4),
+    ],
+)
+def test_a_kobolds_score(lines, score):
+    assert fight("adversary kobold 2", lines).last[1] == score
+
+
 def test_wolves_on_one_hero_have_a_benefit():
     story = fight("adversary wolf 3; act bite Ada 2")
     lines = (
@@ -296,7 +354,7 @@ def test_the_options_are_each_action_against_each_hero():
 def test_the_powers_that_do_not_run_by_themselves_are_reminders():
     zombie, kobold = fight("adversary zombie; adversary kobold").adventure.open
     assert [each.split(":")[0] for each in turns.reminders(zombie)] == ["Infectious", "Slow"]
-    assert turns.reminders(kobold)[0].startswith("Coordinated combat: Within Reach")
+    assert turns.reminders(kobold)[0].startswith("Coordinated combat: Two that stand within Reach")
 
 
 def test_hidden_cp_stay_hidden():

@@ -139,6 +139,19 @@ def test_ezarel_gives_amicus_3_bp_at_ds_2():
     assert (story.last[0], story.hero("Amicus")) == (2, (3, 6, 2, "well"))
 
 
+def test_a_non_lethal_blow_wounds_with_no_death_check_even_at_0_bp():
+    story = Story("adversary villager; act attack Bo 15 with non-lethal", heroes=FIGHTERS)
+    again = story.then("act attack Bo 2 with non-lethal")
+    assert [(each.hero("Bo")[2], each.awaited) for each in (story, again)] == [(1, None), (2, None)]
+
+
+def test_a_week_of_rest_is_a_check_at_the_total_of_wounds_on_the_gms_word():
+    story = Story("wounds Ada 1; skip; wounds Ada mind 2; skip; skip; wait 1 week", heroes=FIGHTERS)
+    tried = story.then("try Ada willpower 3 ds 3")
+    assert (tried.last, tried.adventure.last.success) == ((3, 4), True)
+    assert tried.then("wounds Ada mind -1").hero("Ada")[2] == 2
+
+
 def test_the_sums_of_wounds():
     story = Story("wounds Ada 1; skip; wounds Ada mind 2; skip; skip; wounds Ada spirit +1", heroes=FIGHTERS)
     assert story.awaited == ("Ada", "Death Check", 4)
@@ -153,6 +166,11 @@ def test_a_secret_door_and_a_toy_horse():
     hours = [f"check Ada attempt {total}; round" for total in (3, 5, 2, 6)]
     horse = Story("quick-challenge 6 ds 4 round 1 hour", *hours, "check Ada attempt 7")
     assert (horse.challenge, horse.adventure.clock) == (("overcome", 0, 4), 4 * 3600)
+
+
+def test_a_chieftain_with_1_cp_left_does_not_say_so():
+    story = Story("adversary goblin hidden; check Ada attack 8")
+    assert (story.points, " CP" in story.public) == ([1], False)
 
 
 def test_trolls_in_the_mountains(home):

@@ -66,6 +66,12 @@ def test_any_spelling_of_a_loss(line):
     assert ada(fight(line))["mind"] == 4
 
 
+def test_the_story_counts_in_the_pools_own_terms():
+    story = fight("wounds Ada 1; skip; wounds Ada mind 1; skip; treat-wounds Bo Ada mind 8")
+    assert story.told("treated") == ["One of Ada's Mind Wounds heals: 0 left."]
+    assert fight("hp Ada mind -1").told("mind-harm") == ["Ada loses 1 Mind Point (the GM's word): 5 left."]
+
+
 def test_an_actions_name_keeps_its_spelling():
     assert fight("score Ada self-defence 7; try Ada self-defence 5 ds 4").last == (4, 7)
 

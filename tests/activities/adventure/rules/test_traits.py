@@ -69,6 +69,13 @@ def test_a_rising_trigger_fires_once_at_once_for_a_rival_and_otherwise_at_the_ro
     story.refuses("cp rival 3", "no CP of their own")
 
 
+@pytest.mark.parametrize("lines", ["rival 10 ds 4", "cp 12; round"])
+def test_rising_triggers_fire_from_the_lowest_up(opened, lines):
+    triggers = '{ points = 12, do = [{ end = "failed" }] }, { points = 8, do = [{ harm = 1 }] }'
+    story = opened(f"points = 6; opposed = true; triggers = [{triggers}]", lines)
+    assert (story.challenge[0], story.body("Ada")) == ("failed", 7)
+
+
 @pytest.mark.parametrize(
     ("trait", "lines", "ahead"),
     [
@@ -118,6 +125,11 @@ def test_the_gms_word_on_a_solo_challenge(opened):
     assert story.then("reset; challenge own Bo").json["challenges"][0]["hero"] == "Bo"
     story.refuses("challenge own", "open already")
     story.then("reset; retire Ada; retire Bo").refuses("challenge own", "needs heroes")
+
+
+def test_a_latecomers_copy_joins_the_others(opened):
+    story = opened("points = 5; solo = true", "hero Cy 4; challenge own Cy")
+    assert story.then("check Ada go 6; check Cy go 5; check Bo go 7").points == [3, 2, 4]
 
 
 def test_one_rival_races_every_copy():
