@@ -1,12 +1,13 @@
 """The saved games: a tree of steps, and a pointer to the present one.
 
 A step holds its resulting state, so undo moves the pointer, and a later change to the rules never
-rewrites an old game. Only the loop may change a journal; `games`, `history` and `story` suit any thread.
+rewrites an old game. Only the loop may change a journal.
+`games` and the readers of a game's steps suit any thread.
 """
 
 import time
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -156,6 +157,12 @@ class Journal:
             )
             for each in islice(self.store.steps_from(last_id), most)
         ][::-1]
+
+    def steps_back_from(self, last_id: int) -> Iterator[Step]:
+        """This step, the one before, and so on to the start of its game. Lost ones are left out."""
+        for each in self.store.steps_from(last_id):
+            with suppress(Lost):
+                yield self.store.step(each.id).step
 
     def remember(self, key: str, value: object) -> None:
         """Keep a fact that is no step of the game, and that undo leaves alone."""
