@@ -69,7 +69,7 @@ class Spelling(Scene, frozen=True):
 
 
 class DieFaces(Scene, frozen=True):
-    """Up to six faces of a die. The cursor marks the one being entered."""
+    """The faces of a die, or a row of up to 20 dice. The cursor marks the one being entered."""
 
     title: str
     faces: tuple[str, ...]

@@ -64,13 +64,15 @@ def draw_spelling(spelling: Spelling, screen: Screen) -> None:
 def draw_faces(die: DieFaces, screen: Screen) -> None:
     screen.heading(die.title)
     screen.prompt(die.prompt)
-    faces = (*die.faces, *[""] * 6)[:6]
+    faces = (*die.faces, *[""] * (6 - len(die.faces)))
+    columns, rows = (3, 2) if len(faces) == 6 else (4, 3) if len(faces) <= 12 else (5, 4)
     if die.cursor is not None:
         screen.prompt(face_title(faces[die.cursor]) if faces[die.cursor] else " ", BONE, 1)
-    pitch = min(64 if screen.round else 76, (screen.bottom - screen.top) // 2)
+    pitch = min((192 if screen.round else 228) // columns, (screen.bottom - screen.top) // rows)
     middle = (screen.top + screen.bottom) // 2
     for number, face in enumerate(faces):
-        x, y = MIDDLE + (number % 3 - 1) * pitch, middle + (number // 3 * 2 - 1) * pitch // 2
+        row, column = divmod(number, columns)
+        x, y = MIDDLE + (2 * column + 1 - columns) * pitch // 2, middle + (2 * row + 1 - rows) * pitch // 2
         if number == die.cursor:
             outline = SHIELD if face[1:] else (rounded_square(0, 0.2),)
             screen.put(icon(outline, pitch, BONE), x, y)
