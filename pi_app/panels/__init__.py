@@ -1,9 +1,10 @@
 """What the phone's page is built from. An activity's `panel.py` exports a `PANEL`, and may be left out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from pi_app.engine.game import Game
+from pi_app.engine.situation import Situation
 from pi_app.panels.elements import Content, Icon
 from pi_app.panels.layout import Layout
 
@@ -22,6 +23,15 @@ class EntryPanel(NamedTuple):
     odds: Callable[[Game, str, Any], Content] = lambda game, entry_id, entry: None
 
 
+class File(NamedTuple):
+    """One that the phone can save. It stands among its game's offers, with its name as the key."""
+
+    label: str
+    name: str
+    # Runs away from the loop.
+    make: Callable[[], bytes]
+
+
 class Panel(NamedTuple):
     """A game's tab has every `top`, the last registered first; every `bottom`; then the offers left over.
 
@@ -36,3 +46,4 @@ class Panel(NamedTuple):
     tones: Mapping[Any, Tone] = {}
     # By the kind's plural.
     library: Mapping[str, EntryPanel] = {}
+    files: Callable[[Situation], Iterable[File]] = lambda situation: ()

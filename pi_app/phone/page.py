@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
 from pi_app.engine.offers import Group, Offer, Path, effect, find_item
 from pi_app.engine.throws import Throw
+from pi_app.panels import File
 from pi_app.panels import elements as e
 from pi_app.panels.elements import Content, h
 from pi_app.panels.layout import Layout
@@ -17,7 +19,7 @@ from pi_app.phone.drawing import Element, OffLoop, Slices, drawing, opening
 from pi_app.phone.editor import DRAFT, LIBRARY, Editor
 from pi_app.phone.frame import PROP
 from pi_app.phone.library import Library
-from pi_app.phone.messages import Draft, Hello, Place, decoded
+from pi_app.phone.messages import Download, Draft, Hello, Place, decoded
 from pi_app.phone.panels import Panels
 from pi_app.phone.story import GAMES, STORY, Story
 from pi_app.session import Session
@@ -103,9 +105,17 @@ class Page:
 
     def _groups(self) -> list[Group]:
         """Unlike the knob's, a game's offers keep their paths when the table turns to another."""
-        games = [Group(game, self._table.offers.of_game(game)) for game in self.games]
+        games = [Group(game, self._of_game(game)) for game in self.games]
         files = Group(LIBRARY, self._library.offers()), Group(DRAFT, self.editor.offers())
         return [*games, *files, Group(STORY, self.story.offers()), Group(PROP, self._of_prop())]
+
+    def _of_game(self, game: str) -> Iterator[Offer | Group]:
+        yield from self._table.offers.of_game(game)
+        for file in self._panels.files(game, self._table.situation()):
+            yield effect(file.label, partial(self._download, file), key=file.name)
+
+    async def _download(self, file: File) -> Download:
+        return Download(file.name, await self._off_loop(file.make))
 
     def _of_prop(self) -> Iterator[Offer | Group]:
         yield from self._table.offers.of_prop()

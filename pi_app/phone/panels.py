@@ -5,8 +5,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from pi_app.controls.activity import Activity
+from pi_app.engine.situation import Situation
 from pi_app.late import load
-from pi_app.panels import EntryPanel, Panel
+from pi_app.panels import EntryPanel, File, Panel
 from pi_app.panels.elements import Content, Icon
 from pi_app.panels.layout import Layout
 
@@ -35,6 +36,9 @@ class Panels:
         yield from (panel.top(layout) for panel in reversed(self._of_game[game]))
         yield from (panel.bottom(layout) for panel in self._of_game[game])
         yield layout.rest(brief=bool(layout.placed))
+
+    def files(self, game: str, situation: Situation) -> Iterator[File]:
+        return (file for panel in self._of_game[game] for file in panel.files(situation))
 
     def _find(self, activity: Activity) -> Panel:
         """In the nearest folder above the module that defines its state."""
