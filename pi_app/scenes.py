@@ -23,7 +23,7 @@ LINE_SECONDS = 1.5
 Art = Literal["", "gate", "slots", "wild", "strain", "die", "knob", "button", "tower", "skull", "warning"]
 Cue = Literal[
     "tick", "confirm", "refuse", "ready", "tumble", "wild", "ratchet", "clunk", "grind", "crunch", "rise",
-    "toll", "mend",
+    "toll", "mend", "steps", "growl", "block", "blow", "shatter", "slain", "heartbeat", "boss", "escape",
 ]  # fmt: skip
 
 

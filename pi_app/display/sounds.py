@@ -102,6 +102,74 @@ def _rise() -> Score:
     ]
 
 
+def _steps() -> Score:
+    """Three footfalls on stone, and a latch."""
+    falls = (_knock(0.19 * n, pitch, 0.6) for n, pitch in enumerate((340, 400, 360)))
+    return [*(voice for fall in falls for voice in fall), *_iron(0.6, 587, 0.45, 0.3)]
+
+
+def _growl() -> Score:
+    return [(0, _rasp(420, 0.9, 1.3, 33)), *((0, _horn(pitch, 0.9, 0.3)) for pitch in (147, 156, 311))]
+
+
+def _shatter() -> Score:
+    """A blade, and the pieces that it leaves."""
+    pieces = (
+        _knock(0.14 + 0.07 * n, pitch, 0.5 - 0.07 * n) for n, pitch in enumerate((1900, 1400, 1650, 1100))
+    )
+    return [(0, _rasp(3400, 0.14, 0.9)), *(voice for piece in pieces for voice in piece)]
+
+
+def _slain() -> Score:
+    """It falls, and the horns call a fifth."""
+    calls = ((0.45, 294, 0.16), (0.6, 294, 0.12), (0.74, 441, 0.9), (0.74, 294, 0.9))
+    return [
+        (0, _rasp(330, 0.5, 1.1, 19)),
+        *_struck(0, 165, 0.5, 0.6, (1, 1.7, 2.6)),
+        *((at, _horn(pitch, seconds, 0.33)) for at, pitch, seconds in calls),
+    ]
+
+
+def _heartbeat() -> Score:
+    thumps = (
+        (beat + late, pitch, level)
+        for beat in range(3)
+        for late, pitch, level in ((0, 330, 0.6), (0.24, 294, 0.4))
+    )
+    return [voice for at, pitch, level in thumps for voice in _struck(at, pitch, 0.16, level, (1, 0.5, 0.26))]
+
+
+def _boss() -> Score:
+    """Three drums, and horns that sink to a tritone."""
+    calls = ((0, 294, 0.6), (0.6, 277, 0.6), (1.2, 208, 1.7), (1.2, 294, 1.7), (1.2, 147, 1.7))
+    return [
+        *((at, _horn(pitch, seconds, 0.35)) for at, pitch, seconds in calls),
+        *(voice for at in (0, 0.6, 1.2) for voice in _iron(at, 131, 0.9, 0.4)),
+    ]
+
+
+def _escape() -> Score:
+    """The last gate's long winch, a fanfare with its harmony, and then bells."""
+    # When, for how long, and which pitches.
+    fanfare = (
+        (2.75, 0.2, (294,)), (2.97, 0.2, (370,)), (3.18, 0.2, (441,)), (3.4, 0.75, (588, 441, 370, 294)),
+        (4.15, 0.22, (554, 441)), (4.38, 0.6, (494, 392, 294)), (5.0, 0.28, (588, 392)),
+        (5.3, 0.55, (661, 554, 441)), (5.9, 2.1, (740, 588, 441, 294)),
+    )  # fmt: skip
+    peal = enumerate((1175, 1109, 988, 880, 784, 740, 659, 588))
+    return [
+        *_pawl([2.35 * (n / 26) ** 0.75 for n in range(26)], 0.26),
+        (0, _rasp(280, 2.4, 0.6, 17)),
+        *_iron(2.4, 196, 0.8, 0.6),
+        *(
+            (at, _horn(pitch, seconds, 0.42 / len(chord) ** 0.5))
+            for at, seconds, chord in fanfare
+            for pitch in chord
+        ),
+        *(voice for n, pitch in peal for voice in _struck(5.9 + 0.17 * n, pitch, 1.3, 0.16, (1, 2, 3.01))),
+    ]
+
+
 # Each cue's loudness and score, in the order that a table first needs them.
 _SCORES: dict[Cue, tuple[float, Callable[[], Score]]] = {
     "tick": (0.3, lambda: _knock(0, 1500, 0.5)),
@@ -116,6 +184,15 @@ _SCORES: dict[Cue, tuple[float, Callable[[], Score]]] = {
     "refuse": (0.5, lambda: [(0, _horn(233, 0.13, 0.5)), (0.14, _horn(165, 0.22, 0.5))]),
     "mend": (0.5, lambda: _chime((440, 554, 659, 880), 0.11, 0.8)),
     "rise": (0.9, _rise),
+    "steps": (0.55, _steps),
+    "growl": (0.75, _growl),
+    "block": (0.7, lambda: _iron(0, 740, 0.9, 0.5) + _struck(0, 1114, 0.7, 0.25, (1, 2.02))),
+    "blow": (0.6, lambda: [(0, _rasp(800, 0.13, 1.2)), *_struck(0, 220, 0.2, 0.5, (1, 1.6))]),
+    "shatter": (0.7, _shatter),
+    "slain": (0.85, _slain),
+    "heartbeat": (0.8, _heartbeat),
+    "boss": (0.9, _boss),
+    "escape": (0.92, _escape),
     "toll": (0.9, lambda: _struck(0, 294, 3.8, 0.4, (1, 0.5, 1.19, 2, 1.006, 1.5, 2.52, 3.01, 4.07))),
 }
 
