@@ -65,7 +65,7 @@ class GameMode(Mode):
         return False
 
     def first_offers(self) -> list[Offer | Group]:
-        """What the knob's menu starts with: whatever concerns only what this mode is showing."""
+        """What the knob's menu starts with: what concerns only this mode, or an offer that it moves up."""
         return []
 
     def spend(self, button: Button) -> None:

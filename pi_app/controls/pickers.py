@@ -158,30 +158,39 @@ class Speller(Overlay):
 
 
 class FacePicker(Overlay):
-    """Each face starts as the one before it, since a die repeats its faces."""
+    """Each face starts as the one before it, since a die repeats its faces. A blank one ends the row."""
 
     def __init__(self, overlays: Overlays, field: Faces, then: Callable[[Sequence[str]], object]) -> None:
         super().__init__(overlays)
         self._field, self._then = field, then
         self.faces = [field.kinds[0]]
 
+    @property
+    def wheel(self) -> tuple[str, ...]:
+        return self._field.kinds + ("",) * (len(self.faces) - 1 in self._field.count)
+
     def screens(self) -> tuple[Scene, ...]:
         field, count = self._field, len(self.faces)
-        body = f"Face {count} of {field.count[-1]}. {field.detail}"
+        if len(field.count) == 1:
+            body, prompt = f"Face {count} of {field.count[-1]}. {field.detail}", HOW_TO_PICK
+        else:
+            body, prompt = (
+                f"{field.detail} A blank ends the row.",
+                HOW_TO_PICK if self.faces[-1] else "Push: done",
+            )
         return (
             DieFaces(field.label, tuple(self.faces), count - 1, since=self.since),
-            Page(field.label, body, "", HOW_TO_PICK, since=self.since),
+            Page(field.label, body, "", prompt, since=self.since),
         )
 
     def on_turn(self, steps: int) -> None:
-        kinds = self._field.kinds
-        self.faces[-1] = kinds[(kinds.index(self.faces[-1]) + steps) % len(kinds)]
+        self.faces[-1] = self.wheel[(self.wheel.index(self.faces[-1]) + steps) % len(self.wheel)]
 
     def push(self) -> None:
-        if len(self.faces) < self._field.count[-1]:
+        if self.faces[-1] and len(self.faces) < self._field.count[-1]:
             self.faces.append(self.faces[-1])
         else:
-            self._then(tuple(self.faces))
+            self._then(tuple(filter(None, self.faces)))
 
     def back(self) -> None:
         if len(self.faces) > 1:

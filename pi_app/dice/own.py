@@ -1,5 +1,7 @@
 """The players roll their own dice, and enter them by button or by knob, one hand to a side at a time."""
 
+from collections import Counter
+
 from pi_app.controls.reader import Progress, ReaderTools
 from pi_app.dice.luck import Luck
 from pi_app.dice.prop import PropReader
@@ -33,7 +35,12 @@ class FaceReader(PropReader):
         if face := self.faces.get(seat):
             awaited = next((each for each in self.throw.hands if each.seat not in self.faces), hand)
             return Progress("read", f"Waiting for {awaited.who}", since, face)
-        return Progress("waiting", "Roll, then press", since)
+        return self.queued(hand) or Progress("waiting", "Roll, then press", since)
+
+    def queued(self, hand: Hand) -> Progress | None:
+        """For a hand that takes turns, and whose turn is yet to come."""
+        first = self.next_hand(Side.LEFT) if hand.side is None else None
+        return Progress("ready", f"Waiting for {first.who}") if first and first.seat != hand.seat else None
 
     def called_for(self) -> None:
         self._by_knob = True
@@ -71,6 +78,19 @@ class FaceReader(PropReader):
             self.settle(hand, self.cursors[hand.seat])
         return self._by_knob
 
+    def on_back(self) -> bool:
+        """Hands that take turns have no button of their own to think again with."""
+        if self.throw.hands[0].side is not None or not (self.cursors or self.faces):
+            return False
+        if self.cursors:
+            self.cursors.clear()
+        else:
+            self.faces.popitem()
+            self.save()
+        self._by_knob = False
+        self.tools.feedback.cue("tick")
+        return True
+
     def next_hand(self, side: Side) -> Hand | None:
         return next((hand for hand in self.hands_of(side) if hand.seat not in self.faces), None)
 
@@ -79,7 +99,7 @@ class FaceReader(PropReader):
         return next((hand for hand in hands if hand.seat in self.cursors), None)
 
     def enter(self, hand: Hand) -> None:
-        self.cursors.setdefault(hand.seat, hand.faces[0])
+        self.cursors.setdefault(hand.seat, _commonest_first(hand)[0])
         self.since[hand.seat] = self.tools.clock.time()
 
     def settle(self, hand: Hand, face: str) -> None:
@@ -107,7 +127,7 @@ class FaceReader(PropReader):
             self.save()
 
     def _step(self, hand: Hand, steps: int) -> None:
-        faces = list(dict.fromkeys(hand.faces))
+        faces = _commonest_first(hand)
         self.cursors[hand.seat] = faces[(faces.index(self.cursors[hand.seat]) + steps) % len(faces)]
 
     def _take_back(self, hand: Hand) -> None:
@@ -168,6 +188,10 @@ class TotalReader(PropReader):
     def on_back(self) -> bool:
         begun, self._since, self._total = self._since is not None, None, None
         return begun
+
+
+def _commonest_first(hand: Hand) -> list[str]:
+    return [face for face, _ in Counter(hand.faces).most_common()]
 
 
 def open_own(luck: Luck, notes: Notes, throw: Throw, tools: ReaderTools) -> PropReader:

@@ -14,6 +14,7 @@ from pi_app.engine.fields import AnyField, Field, as_text
 from pi_app.engine.throws import Throw
 from pi_app.engine.words import join
 from pi_app.scenes import Scene
+from pi_app.sides import Side
 
 # A line; lines that one undo takes back; dice that will make a line; or a change that is no part of the game.
 Action = str | tuple[str, ...] | Throw | Callable[[], object]
@@ -37,6 +38,8 @@ class Item:
     usual: bool = False
     # The players may take it with their buttons.
     by_button: bool = False
+    # While nothing is in play, a press of this side's button takes it.
+    side: Side | None = None
 
     def __post_init__(self) -> None:
         self.key = self.key or self.label

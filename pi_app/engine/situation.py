@@ -1,6 +1,6 @@
 """All that an activity may read to make its offers and its scenes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol, TypeVar
 
 from pi_app.engine.game import Game
@@ -8,6 +8,9 @@ from pi_app.engine.move import Library, Step
 from pi_app.engine.notes import Notes
 
 T = TypeVar("T")
+
+# From a step's id, its game's steps back to the start. It reads the disk, so it is for `work_out`.
+StepsBack = Callable[[int], Iterator[Step]]
 
 
 class WorkOut(Protocol):
@@ -24,6 +27,7 @@ class Situation(NamedTuple):
     work_out: WorkOut
     # What a line would come to. Nothing is played.
     foresee: Callable[[str], Step]
+    steps_back_from: StepsBack
     hints: bool
     has_screens: bool
     has_menus: bool

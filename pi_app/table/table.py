@@ -129,6 +129,7 @@ class Table:
             session.journal,
             self._advisor.ask,
             session.foresee,
+            session.journal.steps_back_from,
             self.preferences.now.hints,
             screens,
             screens and self._settings.knob.fitted,
@@ -143,7 +144,9 @@ class Table:
         return self.overlays.stack[-1] if self.overlays.stack else self.modes.now
 
     def _knob_menu(self) -> Group:
-        self._menu = self._menu or Group("GM", [*self.modes.first_offers(), *self.offers.all.items])
+        if not self._menu:
+            items = [*self.modes.first_offers(), *self.offers.all.items]
+            self._menu = Group("GM", {item.key: item for item in items}.values())
         return self._menu
 
     def _forget_offers(self) -> None:
@@ -157,7 +160,8 @@ class Table:
 
     def _perform(self, action: Action) -> None:
         if isinstance(action, Throw):
-            if not self.modes.now.adopt(action):
+            # A mode that has taken a throw up shows it first, unless it was waiting for that very one.
+            if not self.modes.now.adopt(action) or self.modes.now.awaits_players:
                 self._call_for(action).called_for()
         elif callable(action):
             action()

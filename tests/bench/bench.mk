@@ -1,6 +1,6 @@
 PEER := .venv-peer
 
-.PHONY: latency bench bytecode
+.PHONY: latency inputs bench bytecode
 
 # As an installed package has it. Without it, every start would be timed with a compilation.
 bytecode: $(DEV)
@@ -8,6 +8,9 @@ bytecode: $(DEV)
 
 latency: bytecode
 	$(BIN)/python -m tests.bench.latency
+
+inputs: $(DEV)
+	$(BIN)/python -m tests.bench.inputs
 
 bench: bytecode $(PEER)/bin/mpf
 	$(BIN)/python -m tests.bench $(abspath $(PEER))/bin/python

@@ -7,11 +7,13 @@ import time
 from bisect import bisect
 from itertools import pairwise
 
-from pi_app.activities.castle.controls import Lost
-from pi_app.activities.mechanism.controls import Attempts, Raised
+from pi_app.activities.castle.controls import Between
+from pi_app.activities.fight.controls import Calling, Rolling
+from pi_app.activities.mechanism.controls import Attempts
 from pi_app.scenes import HOLD_SECONDS
 from pi_app.sides import SIDES
 from pi_app.storage import format
+from pi_app.table.table import AFTER_MENU_SECONDS
 
 
 class Player:
@@ -59,6 +61,29 @@ class Player:
         self.edge(self.pins.press, button, on_press)
         self.edge(self.pins.release, button, on_release)
 
+    def hold(self, button, on_press):
+        self.edge(self.pins.press, button, on_press)
+        time.sleep(HOLD_SECONDS)
+        self.edge(self.pins.release, button, "")
+
+    def begin(self):
+        """A fight that the table calls, one that the prop rolls, and the mechanism, in turn."""
+        kind = self.app.session.game.castle.begun % 3
+        if kind == 0:
+            self.tap("left", "start")
+        else:
+            # The attack is entered in a menu, which the rings do not show.
+            self.app.post(self.app.session.do, f"fight {'m m c c w w ' * (kind - 1)}attack 1")
+            time.sleep(0.5)
+
+    def call(self):
+        if self.app.table.modes.now.card:
+            self.tap("left")
+        elif self.app.session.game.fight.rounds < 3:
+            self.tap(self.rng.choice(SIDES).word, "call", "call")
+        else:
+            self.hold("right", "call")
+
     def play(self, seconds):
         table, end = self.app.table, time.monotonic() + seconds
         while time.monotonic() < end:
@@ -68,17 +93,20 @@ class Player:
             rolling = [side.word for side, card in cards if not card.full]
             if table.dice_falling:
                 self.pause()
-            elif isinstance(table.modes.now, Lost | Raised):
+            elif isinstance(table.modes.now, Between):
+                self.begin()
+            elif isinstance(table.modes.now, Calling):
+                self.call()
+            elif isinstance(table.modes.now, Rolling):
+                self.tap("left", "swing")
                 time.sleep(1)
-                self.tap("reset", on_release="reset")
             elif not isinstance(table.modes.now, Attempts):
-                self.tap("left", "start")
+                time.sleep(AFTER_MENU_SECONDS)
+                self.tap("reset", on_release="reset")
             elif choosing:
                 for _ in range(3):
                     self.tap(choosing[0], "wild", "wild")
-                self.edge(self.pins.press, choosing[0], "wild")
-                time.sleep(HOLD_SECONDS)
-                self.edge(self.pins.release, choosing[0], "")
+                self.hold(choosing[0], "wild")
             else:
                 for button in rolling:
                     self.tap(button, "roll" if button == rolling[-1] else "ready")

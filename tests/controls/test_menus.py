@@ -64,10 +64,10 @@ def test_a_companion_is_spelled_and_joins_without_changing_the_partys_hp(players
 
 def test_between_chapters_the_knob_changes_hp(players):
     players.type("party Smith Tanner Cook")
-    players.turn(3)
+    players.turn(-1)
     players.tap("knob")
     players.turn(-2)
-    assert players.view.screens[1].members[0].hp == 12
+    assert players.view.screens[0].members[2].hp == 12
     players.wait(4)
     assert party(players)["Cook"] == 12
 
@@ -99,7 +99,7 @@ def test_with_own_dice_a_reroll_is_entered_by_knob_or_by_button(home):
 
 def test_a_death_by_knob_takes_a_push(players):
     players.type("party Smith Tanner")
-    players.turn(1)
+    players.turn(2)
     players.tap("knob")
     players.turn(-30)
     players.wait(60)

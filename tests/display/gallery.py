@@ -1,18 +1,24 @@
-"""Writes contact sheets of every scene: python -m tests.display.gallery FOLDER."""
+"""Writes contact sheets of every scene, and every sound: python -m tests.display.gallery FOLDER."""
 
 import sys
+import wave
 from math import cos, sin, tau
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import get_args
 
+import numpy as np
 import pygame
 from PIL import Image, ImageDraw
 
+from pi_app.activities.castle.picture import chronicle_png
 from pi_app.display.rings import GAMMA, ring_frame
 from pi_app.display.screens import picture
-from pi_app.parts import RING_PIXELS, SCREEN_SIZE
+from pi_app.display.sounds import samples
+from pi_app.parts import RING_PIXELS, SAMPLE_RATE, SCREEN_SIZE
+from pi_app.scenes import Cue
 from pi_app.sides import Side
-from tests.display import encounter_scenes
+from tests.display import castle_scenes, encounter_scenes
 from tests.display.play import distinct, played_views
 from tests.display.scenes import MOODS, REST, VIEWS, view_of
 
@@ -44,6 +50,16 @@ def ring_image(view, now):
     return image.reduce(2)
 
 
+def sound_image(cue):
+    """Its loudness over time."""
+    levels = abs(np.frombuffer(samples(cue), np.int16) / 32768)
+    image = Image.new("RGB", (SCREEN_SIZE, SCREEN_SIZE))
+    for x, part in enumerate(np.array_split(levels, SCREEN_SIZE)):
+        ImageDraw.Draw(image).line((x, 120 - 110 * part.max(), x, 120 + 110 * part.max()), (255, 112, 24))
+    ImageDraw.Draw(image).text((4, 4), f"{len(levels) / SAMPLE_RATE:.2f} s")
+    return image
+
+
 def contact_sheet(images, columns):
     step = next(iter(images.values())).width + 12
     sheet = Image.new("RGB", (columns * step + 12, -(-len(images) // columns) * (step + 14) + 12), GROUND)
@@ -55,10 +71,11 @@ def contact_sheet(images, columns):
 
 
 def sheets():
-    play = [*VIEWS][: len(MOODS) + 7]
+    play = [*VIEWS][: len(MOODS) + 8]
     for shape, round in (("square", False), ("round", True)):
         images = {name: screen_image(view, REST, round) for name, view in VIEWS.items()}
         yield f"play-{shape}", contact_sheet({name: images.pop(name) for name in play}, 6)
+        yield f"castle-{shape}", contact_sheet({name: images.pop(name) for name in castle_scenes.SCENES}, 6)
         yield f"pages-{shape}", contact_sheet(images, 6)
         images = {name: screen_image(view, REST, round) for name, view in encounter_scenes.VIEWS.items()}
         yield f"encounter-{shape}", contact_sheet(images, 6)
@@ -78,12 +95,16 @@ def sheets():
         ),
     )
     film = {f"{name} {now} s": (EVERY_VIEW[name], now) for name in FILMED for now in MOMENTS}
+    film |= {
+        f"{name} {now} s": (VIEWS[name], now) for name, times in castle_scenes.FILMED.items() for now in times
+    }
     yield "film", contact_sheet({label: screen_image(*at, False) for label, at in film.items()}, len(MOMENTS))
     rings = {name: ring_image(view, REST) for name, view in VIEWS.items()}
     rings |= {name: ring_image(view_of(scene), REST) for name, scene in encounter_scenes.RINGS.items()}
     rings = contact_sheet(rings | {label: ring_image(*at) for label, at in film.items()}, 12)
     yield "rings", rings
     yield "rings-grey", rings.convert("L")
+    yield "sounds", contact_sheet({cue: sound_image(cue) for cue in get_args(Cue)}, 6)
 
 
 if __name__ == "__main__":
@@ -92,3 +113,8 @@ if __name__ == "__main__":
     for name, sheet in sheets():
         sheet.save(folder / f"{name}.png")
         print(folder / f"{name}.png")
+    for cue in get_args(Cue):
+        with wave.open(str(folder / f"{cue}.wav"), "wb") as sound:
+            sound.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+            sound.writeframes(samples(cue))
+    (folder / "chronicle.png").write_bytes(chronicle_png(castle_scenes.STORY))

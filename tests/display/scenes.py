@@ -18,6 +18,7 @@ from pi_app.display.pages.scenes import (
 )
 from pi_app.scenes import View
 from pi_app.sides import Side
+from tests.display import castle_scenes
 
 # By then every animation is over, and every page has been turned.
 REST = 100_000.0
@@ -65,6 +66,7 @@ LESSON = "Fill Might, Cunning and Wisdom. A double is wild: it fills any empty s
 OTHERS = {
     "right, behind": lane("strain", "", 3, side=Side.RIGHT, hp=2, name=LONG_NAME, face="w",
                           caption="Lagging 0 to 3, so the strain has taken 1 HP"),
+    "frail": lane("waiting", hp=1, frail=True, caption="Press to roll"),
     "tower": lane("rolling", colours=COLOURS, name="Zoë", caption="Drop your die in the tower"),
     "tower, long name": lane("waiting", colours=COLOURS, name=LONG_NAME, caption="Load, then press"),
     "death": Death("Cook", "lagged 1 to 3", True, "DCUQ-CH13", "Reset: new game"),
@@ -83,9 +85,9 @@ OTHERS = {
     "gauge": Gauge("Brightness", 60, 5, 100, "%", "Push to keep"),
     "spelling": Spelling("Name the die", "Shepher", WHEEL, 1, "Push to add"),
     "faces": DieFaces("Bishop’s die", ("m", "w", "mc", "ww"), 3, "Turn, and push to pick"),
-    "one": Roster(PARTY[:1], prompt="Press to begin chapter 2"),
+    "one": Roster(PARTY[:1], prompt="Press: the mechanism"),
     "one, changing": Roster(PARTY[:1], 0, -2, "Push to keep"),
-    "two": Roster(PARTY[:2], prompt="Press to begin chapter 2"),
+    "two": Roster(PARTY[:2], prompt="Press: the mechanism"),
     "three": Roster(PARTY[:3], 1, 2, "Push to keep"),
     "six": Roster(PARTY, 1, prompt="Push to change HP"),
     "teaching": Teaching("Red up", "Lay it in the corner, this way up", "Tap: other colour. Hold: read",
@@ -96,7 +98,7 @@ OTHERS = {
     "code": Code("http://192.168.100.123:8713/?key=Zk3v9QxT1bLw8RmA"),
 }  # fmt: skip
 
-SCENES = MOODS | OTHERS
+SCENES = MOODS | OTHERS | castle_scenes.SCENES
 VIEWS = {name: view_of(scene) for name, scene in SCENES.items()} | {
     "alarm": view_of(MOODS["balanced"], notice="Not saved", alarm=True),
     "notice": view_of(OTHERS["menu"], notice="The tower is missing: using the prop’s dice"),

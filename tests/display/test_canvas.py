@@ -10,6 +10,7 @@ from pi_app.display.canvas import Canvas
 from pi_app.display.kit.screen import Layer
 from pi_app.display.screens import lay_out, picture
 from pi_app.sides import SIDES, Side
+from tests.display import castle_scenes
 from tests.display.measure import pixels
 from tests.display.play import played_views
 from tests.display.scenes import REST, VIEWS
@@ -69,7 +70,10 @@ def test_nothing_is_sent_when_nothing_changes():
 @pytest.mark.parametrize("name", VIEWS)
 def test_animation_fits_the_bus_on_both_screens(name, round):
     canvases = Canvas(), Canvas()
-    sent = [wire_bytes(canvases, VIEWS[name], frame / 30, round) for frame in range(120)]
+    sent = [
+        wire_bytes(canvases, VIEWS[name], frame / 30, round)
+        for frame in range(castle_scenes.seconds(name) * 30)
+    ]
     assert max(sent[1:]) <= BYTES_A_SECOND / 30
 
 

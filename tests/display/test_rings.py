@@ -12,6 +12,7 @@ from pi_app.display.ring import ARCS
 from pi_app.display.rings import ring_frame
 from pi_app.faces import FACES
 from pi_app.scenes import HOLD_SECONDS, Scene, View
+from tests.display import castle_scenes
 from tests.display.measure import most_flashes, ring_grey
 from tests.display.play import played_views
 from tests.display.scenes import MOODS, OTHERS, REST, SCENES, VIEWS, WHEEL, lane, view_of
@@ -126,7 +127,7 @@ def test_a_hold_shows_at_once_and_closes_the_ring(name):
 @pytest.mark.parametrize("name", VIEWS)
 def test_rings_move_only_when_they_say_so_never_strobe_and_come_to_rest(name, calm):
     view = replace(VIEWS[name], calm=calm)
-    times = [frame / 60 for frame in range(4 * 60 + 1)]
+    times = [frame / 60 for frame in range(castle_scenes.seconds(name) * 60 + 1)]
     shown, due = ring_frame(view, 0)
     for now in times:
         if due is not None and now >= due - 1e-9:
@@ -175,6 +176,19 @@ def test_a_scene_without_a_painter_glows():
 def test_the_rings_and_the_symbols_import_no_pygame():
     code = (
         "import sys, pi_app.display.symbols, pi_app.activities.mechanism.rings, "
+        "pi_app.activities.fight.rings, "
         "pi_app.display.pages.rings; sys.exit('pygame' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("brightness", [5, 60, 100])
+def test_each_part_in_a_round_and_each_ending_is_distinct_in_greyscale(brightness):
+    parts = [castle_scenes.party(f"{part} - - -") for part in ("-", "block", "hit", "rest", "rolling")]
+    enemies = [
+        replace(castle_scenes.CALLING, attack=n, uneasy=on) for n in (0, 1, 2, 3) for on in (False, True)
+    ]
+    others = [SCENES[name] for name in ("count", "boss", "parried", "slain", "escape", "verdict", "death")]
+    scenes = [*parts, castle_scenes.party(turn=0), *enemies, *others]
+    seen = [(scene, at_rest(scene, brightness=brightness)) for scene in scenes]
+    assert [(one, other) for (one, a), (other, b) in combinations(seen, 2) if not apart(a, b)] == []

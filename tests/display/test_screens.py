@@ -16,6 +16,7 @@ from pi_app.display.screens import lay_out, picture
 from pi_app.faces import FACES
 from pi_app.scenes import View
 from pi_app.sides import SIDES, Side
+from tests.display import castle_scenes
 from tests.display.measure import most_flashes, pixels, ring_grey, screen_grey, words
 from tests.display.play import played_views
 from tests.display.scenes import MOODS, OTHERS, REST, SCENES, VIEWS, lane, view_of
@@ -33,6 +34,7 @@ def test_every_state_is_distinct_in_greyscale_without_its_caption(round):
         lane("ahead", "m", 0, face="m"),
         MOODS["raised"],
         *OTHERS.values(),
+        *castle_scenes.DISTINCT.values(),
     ]
     seen = [(scene, screen_grey(view_of(scene), REST, round)) for scene in scenes]
     assert [
@@ -151,7 +153,7 @@ def test_the_code_scans(text, notice, round):
 @pytest.mark.parametrize("name", VIEWS)
 def test_screens_move_only_when_they_say_so_and_come_to_rest(name, calm):
     view, due, shown = replace(VIEWS[name], calm=calm), 0, None
-    for now in np.arange(0, 4.05, 1 / 30):
+    for now in np.arange(0, castle_scenes.seconds(name) + 0.05, 1 / 30):
         laid = lay_out(view, Side.LEFT, now, round=False)
         if due is not None and now >= due:
             shown, due = laid.layers, None if laid.wait is None else now + laid.wait
@@ -159,9 +161,9 @@ def test_screens_move_only_when_they_say_so_and_come_to_rest(name, calm):
     assert lay_out(view, Side.LEFT, 60, round=False).wait is None
 
 
-@pytest.mark.parametrize("name", [*MOODS, "death", "mourning", "title"])
+@pytest.mark.parametrize("name", [*MOODS, "death", "mourning", "title", *castle_scenes.FILMED])
 def test_nothing_flashes_more_than_three_times_a_second(name):
-    frames = (screen_grey(VIEWS[name], now) for now in np.arange(0, 4, 1 / 30))
+    frames = (screen_grey(VIEWS[name], now) for now in np.arange(0, castle_scenes.seconds(name), 1 / 30))
     patches = [grey.reshape(6, 40, 6, 40).mean(axis=(1, 3)) for grey in frames]
     assert most_flashes(patches, 30) <= 3
 

@@ -16,7 +16,9 @@ from msgspec.structs import replace
 
 from pi_app.activities.adventure.rules.state import Modifier, Terms
 from pi_app.activities.adventure.scenes import ChallengeStatus, HeroChange, HeroList, HeroStatus, Outcome
-from pi_app.activities.castle.scenes import Death, Health, Roster
+from pi_app.activities.castle.rules.chronicle import Life
+from pi_app.activities.castle.scenes import ChapterCount, Death, Escape, Health, Lives, Roster, Verdict
+from pi_app.activities.fight.scenes import Enemy, Fighter, Party
 from pi_app.activities.mechanism.scenes import Debrief
 from pi_app.dice.tower.scenes import Teaching
 from pi_app.display.canvas import Canvas
@@ -37,7 +39,7 @@ from pi_app.sides import SIDES, Side
 from tests.display.encounter_scenes import next_roll, result
 from tests.display.gallery import EVERY_VIEW
 from tests.display.measure import frames, lettering, pixels, screen_grey
-from tests.display.scenes import COLOURS, LONG_NAME, REST, SCENES, lane, view_of
+from tests.display.scenes import COLOURS, COOK, LONG_NAME, REST, SCENES, lane, view_of
 from tests.rig.chaos import mash
 from tests.rig.table import Players
 
@@ -165,6 +167,8 @@ def views_of_random_play():
     openings = [
         [],
         ["party Smith Cook Abbot", f'companion "{LONG_NAME}" 3 m m mm c w w'],
+        ["party Smith Cook Abbot", f'companion "{LONG_NAME}" 3 m m mm c w w', "fight attack 1"],
+        ["party Smith Cook Abbot Miller", "chapter 15", "fight m m m c c c w w w attack 1"],
         *([*heroes, f"challenge {entry}"] for entry in ("sinking-ship", "towering-cliff", "guard-station")),
     ]
     for lines in openings:
@@ -220,6 +224,19 @@ def longest_scenes():
             for n in (1, 2, 3, 6)
         ),
         lambda: Roster((*[Health("Cook", 9)] * 5, Health(text(), 99)), 5, -12, text()),
+        *(
+            lambda n=n: Party(
+                tuple(Fighter(Health(text(), 99, full=99), COOK, "hit", "", -20) for _ in range(n)),
+                prompt=text(),
+            )
+            for n in (2, 5)
+        ),
+        lambda: Enemy("boss", 20, "waiting", caption=text(), prompt=text(80)),
+        lambda: Enemy("ram", 0, "slain", "", "mc", text(), text()),
+        lambda: ChapterCount(98, 99, (text(), text(), text())),
+        lambda: Escape(12, "Free!", text(120)),
+        lambda: Lives(tuple(Life(text(), False, 99, (99,) * 99) for _ in range(3)), 99),
+        lambda: Verdict(text(), True, 1, 1, ((text(8), text(60)), (text(8), text())), text(12)),
         lambda: Teaching(text(), text(80), text(), COLOURS[0], COLOURS[:5], COLOURS[1]),
         *(lambda n=n: HeroList(heroes(n)) for n in (1, 4, 5, 12)),
         *(lambda n=n: ChallengeStatus(text(), 999, 999, heroes(n), text(120), 1) for n in (1, 12)),
@@ -272,7 +289,21 @@ def test_twelve_heroes_show_their_bp_all_at_once(round):
 
 @shapes
 @pytest.mark.parametrize(
-    "name", ["waiting", "strain", "raised", "debrief", "one", "two", "three", "six", "alarm"]
+    "name",
+    [
+        "waiting",
+        "strain",
+        "raised",
+        "debrief",
+        "one",
+        "two",
+        "three",
+        "six",
+        "alarm",
+        "party",
+        "calls",
+        "struck",
+    ],
 )
 def test_hp_is_the_largest_text(name, round):
     fonts = [

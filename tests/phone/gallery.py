@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.phone.browsing import FLAGS, LAPTOP, PHONE, Browsing
 from tests.phone.serving import Served
+from tests.rig.evening import EVENING, PARTY
 
 BROKEN = 'name = "Rope Bridge"\npoints = "six"\nrond = "1 minute"\n\n[actions.cross]\nds = 7\n'
 IN_MANUAL = ("strain", "encounter", "check", "adapt")
@@ -72,6 +73,37 @@ def mechanism(prop, gm):
     gm.upload("Import", "friday.txt", b"party Smith Cook\nhp Cook 3\n")
     yield "import"
     gm.press("Close")
+
+
+def fights(prop, gm):
+    prop.type(PARTY, *EVENING[:11])
+    gm.press("Castle")
+    yield "between"
+    gm.press("2", within="A fight: its attack")
+    gm.press("Tanner blocks", "Cook rests")
+    yield "calls"
+    gm.press("It strikes")
+    yield "struck"
+    gm.press("It is slain")
+    yield "slain"
+    prop.type("hp Cook 3", "companion Hound 3 m m mm c w w", "next")
+    gm.press("Die by die")
+    gm.press("Might", "Might", "Cunning", "Wisdom", within="Add a face")
+    yield "enemy-dice"
+    gm.press("Close")
+    prop.type("fight m m m c c w w attack 3", "swing mm w rest c mm")
+    gm.sees("Safest")
+    yield "dice"
+    gm.press("The enemy")
+    yield "enemy"
+    gm.press("Close")
+    prop.type("reroll Abbot ww", "slain", *["next"] * 10)
+    yield "boss"
+    prop.type("next")
+    yield "escape"
+    prop.type("party Abbot Miller", "fight attack 20", "swing hit block")
+    yield "struck-down"
+    prop.type("party Abbot Miller")
 
 
 def adventure(prop, gm):
@@ -165,7 +197,7 @@ def trouble(prop, gm):
 
 def tour(prop, gm):
     """Yields each view's name while the page shows it."""
-    for part in (mechanism, adventure, trouble):
+    for part in (mechanism, fights, adventure, trouble):
         for name in part(prop, gm):
             if part is not trouble:
                 gm.catch_up()

@@ -35,6 +35,17 @@ GAMES = {
     ],
     "raised": ["party Smith Tanner", "mechanism Smith Tanner", "roll m m", "roll c c", "roll w w"],
     "lost": ["party Smith Tanner", "hp Tanner 1", "mechanism Smith Tanner", "roll m w", "roll c w"],
+    "calling": [
+        "party Smith Tanner",
+        "companion Hound 1 m m mm c w w",
+        "fight attack 2",
+        "swing hit block rest",
+    ],
+    "fighting": ["party Smith Tanner", "fight m m c attack 2", "swing m w"],
+    "slain": ["party Smith Tanner", "fight m attack 2", "swing m w"],
+    "struck down": ["party Smith Tanner", "fight attack 20", "swing hit block"],
+    "the boss": ["party Smith Tanner", "chapter 16"],
+    "escaped": ["party Smith Tanner", "chapter 16", "next"],
     "heroes": ["hero Ada 8", "hero Bo 6", "hp Bo 2", "note Ada owes 3 gold"],
     "challenges": ["hero Ada 8", "hero Bo 6", "challenge sinking-ship", "challenge research hidden"],
     "counters": ["hero Ada 8", "challenge navigate-the-forest", "challenge clear-the-cave-in"],
@@ -147,10 +158,10 @@ def test_a_panel_that_fails_costs_neither_the_page_nor_undo(players, monkeypatch
     assert {type(each) for each in faults} == {ZeroDivisionError}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 def test_no_tap_on_whatever_is_shown_breaks_the_page_and_the_history_replays(players, page, seed):
     rng = Random(seed)
-    players.type(*GAMES[["a party", "challenges", "dying", "nothing"][seed]])
+    players.type(*GAMES[["a party", "challenges", "dying", "nothing", "calling", "fighting"][seed]])
     for _ in range(300):
         inputs = [each[2]["name"] for each in elements(page.front) if "name" in each[2]]
         typed = {

@@ -69,7 +69,7 @@ def test_a_whole_chapter_is_played_by_phone_and_buttons_together(prop, gm):
             )
             expect(lane.get_by_role("img", name="filled")).to_have_count(len(card.placed))
     gm.sees("1.8 HP expected")
-    gm.press("Move on")
+    gm.press("Next chapter")
     gm.sees("Chapter 2")
     gm.press("Undo")
     gm.sees("1.8 HP expected")

@@ -39,7 +39,10 @@ def test_a_command_is_typed_and_its_box_is_emptied_only_if_it_is_played(players,
 def test_an_earlier_game_is_read_downloaded_named_opened_and_deleted(players, page):
     players.type("party Abbot Cook", "hp Cook 3", "party Smith Tanner")
     page.press("Story", "Saved games")
-    assert page.texts("line") == ["Smith, Tanner 18 and 18 HP left. Now", "Abbot, Cook 18 and 3 HP left."]
+    assert page.texts("line") == [
+        "Smith, Tanner Chapter 1, with 18 and 18 HP left. Now",
+        "Abbot, Cook Chapter 1, with 18 and 3 HP left.",
+    ]
     page.press("Abbot, Cook…")
     assert "The GM sets Cook from 18 to 3 HP." in page.text
     assert page.press("Transcript") == ("portcullis-game-1.txt", b"party Abbot Cook\nhp Cook 3\n")

@@ -36,7 +36,7 @@ SQUARE, ROUND = Settings(), Settings(screens=ScreenSettings(driver="gc9a01"))
 BARE = Settings(screens=ScreenSettings(fitted=False), knob=KnobSettings(fitted=False))
 GREEN = (0, 255, 0)
 
-strain = cache(readme_picture.dramatic_view)
+in_a_fight = cache(readme_picture.dramatic_view)
 
 
 def pixels(surface):
@@ -54,7 +54,7 @@ def frames_of(colour=(0, 0, 0), rings=DARK):
 
 @pytest.mark.parametrize("scale", [1, 2])
 def test_the_windows_pixels_are_the_screens_frames(scale):
-    picture, shown = empty_picture(SQUARE, scale), still(strain(), strain().rings[0].since + 1)
+    picture, shown = empty_picture(SQUARE, scale), still(in_a_fight(), in_a_fight().rings[0].since + 1)
     picture.update(shown)
     assert pixels(shown.screens[0]) != pixels(shown.screens[1])
     for side in SIDES:
@@ -174,7 +174,7 @@ def test_the_picture_fits_any_desktop_and_any_window(width, height):
         assert round(HEIGHT * scale) <= height
 
 
-def test_the_readmes_picture_is_of_strain(tmp_path):
+def test_the_readmes_picture_is_of_a_fight(tmp_path):
     readme_picture.draw(tmp_path / "play.png")
-    assert [lane.mood for lane in strain().screens] == ["ahead", "strain"]
-    assert pygame.image.load(tmp_path / "play.png").get_width() == WIDTH * readme_picture.SCALE
+    assert (in_a_fight().screens[0].news, in_a_fight().screens[1].mood) == ("No double: −2 HP", "striking")
+    assert pygame.image.load(tmp_path / "play.png").get_width() == WIDTH

@@ -5,7 +5,8 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from unittest.mock import patch
 
 import psutil
 import pygame
@@ -14,9 +15,12 @@ from PIL import ImageGrab
 
 from pi_app.activities.mechanism.rules.state import status
 from pi_app.parts import Button
+from pi_app.scenes import HOLD_SECONDS
+from pi_app.session import Session
 from pi_app.settings import Settings
 from pi_app.sides import SIDES
 from pi_app.simulator.layout import HEIGHT, WIDTH, controls, screen_area
+from tests.rig.evening import Counted, play_a_whole_game
 from tests.rig.programs import need
 from tests.rig.table import Players
 from tests.simulator.stills import still
@@ -104,12 +108,12 @@ def sit(display, home, tmp_path):
     (home / "settings.toml").write_text(QUIET)
     with ExitStack() as stack:
 
-        def sit(prelude=""):
+        def sit(prelude="", twin=None):
             process = stack.enter_context(
                 portcullis("--seed", SEED, prelude=prelude, DISPLAY=display, SDL_VIDEODRIVER="x11")
             )
             stack.callback(process.kill)
-            return Seat(display, process, stack.enter_context(Players(tmp_path / "twin", seed=SEED)))
+            return Seat(display, process, stack.enter_context(twin or Players(tmp_path / "twin", seed=SEED)))
 
         yield sit
 
@@ -129,6 +133,54 @@ def test_three_key_presses_roll_and_a_held_key_abandons(sit):
     seat.xdotool("keydown", "r")
     until(lambda: "\nreset" in history())
     seat.xdotool("keyup", "r")
+
+
+class AtTheWindow(Counted):
+    """Each input goes to the window too, and waits for whatever it should have saved there."""
+
+    def __init__(self, folder, home):
+        super().__init__(folder, seed=SEED)
+        self.home, self.seat = home, None
+
+    def press(self, button, seconds):
+        key = {"left": "a", "right": "l", "reset": "r", "knob": "Return"}[button]
+        self.seat.xdotool(
+            "keydown", key, "sleep", 0.06 if seconds < HOLD_SECONDS else 1, "keyup", key, "sleep", 0.06
+        )
+        with patch.object(self, "wait", self.clock.advance):
+            super().press(button, seconds)
+        until(lambda: self.saved() == self.history)
+
+    def detent(self, step):
+        self.seat.xdotool("key", "Right" if step > 0 else "Left")
+        super().detent(step)
+
+    def wait(self, seconds):
+        time.sleep(seconds)
+        super().wait(seconds)
+
+    def saved(self):
+        with closing(Session(self.home, writable=False)) as session:
+            return session.journal.history()
+
+
+def test_a_whole_game_is_played_in_the_window(sit, home, tmp_path):
+    def begin():
+        players = AtTheWindow(tmp_path / "twin", home)
+        players.seat = sit(twin=players)
+        return players
+
+    def end(players):
+        players.seat.process.terminate()
+        assert players.seat.ending() == (0, "")
+        players.close()
+
+    players = play_a_whole_game(begin, end)
+    players.wait(2.5)
+    players.tap("left")
+    players.wait(0.1)
+    players.seat.see_the_twins_screens()
+    assert players.view.screens[1].title == "Escaped"
 
 
 def test_the_mouse_pushes_and_turns_the_knob_in_a_resized_window(sit):

@@ -1,8 +1,10 @@
+from collections import Counter
 from functools import partial
 from random import Random
 
 import pytest
 
+from pi_app.activities.castle.rules.state import BASE_DICE
 from pi_app.display.rings import ring_frame
 from pi_app.display.screens import picture
 from pi_app.sides import SIDES
@@ -19,6 +21,19 @@ def use(phone, rng):
     phone.any_offer(rng)
     if rng.random() < 0.05:
         phone.draw()
+
+
+def start_a_fight(players, rng):
+    """Random inputs seldom get through a fight's form, or through a whole castle."""
+    if rng.random() < 0.02:
+        party = rng.sample(sorted(BASE_DICE), rng.randint(2, 4))
+        dice = rng.choices("mcw", k=rng.choice((0, 3, 9)))
+        players.type(" ".join(["party", *party]), *["companion Hound 2 m m mc c w w"] * rng.randint(0, 1))
+        players.type(
+            f"chapter {rng.choice((1, 15, 16))}", " ".join(["fight", *dice, f"attack {rng.randint(0, 4)}"])
+        )
+        # The phone would soon turn to the other game.
+        mash(players, rng, 60)
 
 
 def watch(players, rng):
@@ -39,6 +54,7 @@ def watch(players, rng):
 @pytest.mark.timeout(3600)
 def test_random_inputs_from_everywhere_at_once_leave_a_history_that_replays(home, size, caplog):
     rng, tower, state, commands = Random(1), None, None, 0
+    verbs = Counter()
     inputs = size(1_000_000, 15_000)
     with_own_challenges(home / "challenges")
     for _ in range(inputs // BETWEEN_RESTARTS):
@@ -48,9 +64,16 @@ def test_random_inputs_from_everywhere_at_once_leave_a_history_that_replays(home
                 tower.seat(players)
             tower = tower or TowerRig(players)
             watch(players, rng)
-            mash(players, rng, BETWEEN_RESTARTS, (tower.mischief, partial(use, phone)))
+            players.session.listeners.append(lambda step: step and verbs.update(step.line.split()[:1]))
+            mash(
+                players,
+                rng,
+                BETWEEN_RESTARTS,
+                (tower.mischief, partial(use, phone), partial(start_a_fight, players)),
+            )
             check_history(players.session)
             state, commands = players.game, commands + players.session.revision
-    print(f"{inputs} inputs made {commands} changes")
+    print(f"{inputs} inputs made {commands} changes, {verbs['swing']} of them rounds of a fight")
     assert not [record for record in caplog.records if record.name.startswith("pi_app.display")]
     assert commands > inputs / 50
+    assert verbs["swing"] > inputs / 1000 and verbs["slain"] and verbs["next"]

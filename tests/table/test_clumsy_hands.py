@@ -21,7 +21,11 @@ def begin(players, *lines):
 
 @pytest.mark.parametrize(
     ("lines", "meant"),
-    [(["sample-heroes", "challenge research"], "round"), (["party Smith Tanner", "hp Smith 0"], "rematch")],
+    [
+        (["sample-heroes", "challenge research"], "round"),
+        (["party Smith Tanner", "hp Smith 0"], "rematch"),
+        (["party Smith Tanner"], "next"),
+    ],
 )
 def test_taps_past_the_last_menu_do_nothing_until_the_gm_has_paused(players, lines, meant):
     count = begin(players, *lines)
@@ -51,7 +55,7 @@ def test_a_double_tap_on_reset_ends_one_round(players):
 @pytest.mark.parametrize("pause", [3.2, 60])
 def test_the_push_after_hp_has_kept_itself_only_confirms(players, pause):
     count = begin(players, "party Smith Tanner")
-    players.turn(1)
+    players.turn(2)
     players.tap("knob")
     players.turn(-2)
     players.wait(pause)
@@ -59,7 +63,7 @@ def test_the_push_after_hp_has_kept_itself_only_confirms(players, pause):
     players.turn(1)
     players.wait(10)
     assert players.history[count:] == ["hp Smith 16"]
-    assert players.view.screens[1].cursor == 0
+    assert players.view.screens[0].cursor == 1
 
 
 def test_a_fifth_prisoner_is_not_taken_without_a_word(players):

@@ -47,7 +47,7 @@ def test_a_state_that_cannot_be_drawn_says_so_and_can_be_undone(
         assert {type(fault) for fault in players.faults} == {ZeroDivisionError}
         undo(players)
         players.table.act(players.table.overlays.close_down_to)
-        assert [member.name for member in players.view.screens[0].members] == ["Smith"]
+        assert [member.name for member in players.view.screens[0].members] == ["Smith", "Tanner"]
 
 
 def test_offers_that_cannot_be_made_leave_undo(home, monkeypatch):

@@ -15,6 +15,14 @@ from tests.rig.table import Players
 STARTS = {
     "nothing": [],
     "the mechanism": ["party Smith Tanner Cook", "companion Hound 1 m m mc c w w", "mechanism Smith Hound"],
+    "a fight": [
+        "party Smith Tanner",
+        "companion Hound 2 m m mc c w w",
+        "fight attack 2",
+        "swing hit rest hit",
+    ],
+    "its dice": ["party Smith Tanner Cook", "chapter 15", "fight m m m c c w w attack 3", "swing m rest cc"],
+    "the escape": ["party Smith Tanner", "companion Everyone 2 m m mc c w w", "chapter 16", "next"],
     "an adventure": ["hero Ada 2 toughness 3", "hero Bo 3 usual 4", "challenge spiked-pit"],
     "both": ["party Smith Cook", "sample-heroes", "challenge my-fireblood Cleo", "mechanism Cook Smith"],
 }
@@ -74,6 +82,7 @@ def test_every_verb_is_offered_somewhere(home):
         "place left c",
         "roll m m",
         "hp Cook 0",
+        "party Smith Tanner; fight m m c attack 2; swing m w",
         "new; hero Ada 8; hero Bo 3 usual 4; hp Bo 0",
         "answer 1 fumble; note Ada x; challenge fireblood Ada; challenge navigate-the-forest; leave-out Bo",
         "hp Bo 3; select fireblood; check Bo reduce-escalation 3; challenge pit; select fireblood",

@@ -47,6 +47,7 @@ def test_the_reset_button_ends_only_what_is_on_the_screens(players):
 def test_a_rematch_keeps_the_heroes_and_brings_no_companion_back(players):
     players.type("prisoner Hunter 9 m mm c c cc w", "hp Hunter 2", "hp Hound 0", "hp Smith 0")
     players.move_on()
+    players.move_on()
     assert hp(players) == {"Smith": 18, "Tanner": 18, "Hunter": 9}
     assert (players.game.adventure.names, open_things(players)) == (["Ada"], (False, True))
     players.type("undo")

@@ -1,68 +1,80 @@
-"""Between chapters, and after a death."""
+"""Between chapters: a player's button starts one, reset counts one, and the knob turns HP."""
 
-from collections.abc import Sequence
+from msgspec.structs import replace
 
-from pi_app.activities.castle import offers
-from pi_app.activities.castle.rules.state import MOST_HP, Castle, Cause, EventKind, chapter_in, fatal_death
-from pi_app.activities.castle.scenes import Death, Health, Roster
+from pi_app.activities.castle import offers, views
+from pi_app.activities.castle.endings import Escaped, Lost
+from pi_app.activities.castle.rules.state import MOST_HP, Castle, EventKind, Member, castle_status
+from pi_app.activities.castle.scenes import ChapterCount, Roster
 from pi_app.controls.activity import GameMode
 from pi_app.controls.modes import SIDE_OF
 from pi_app.engine.game import Game
-from pi_app.engine.move import Event, Step
-from pi_app.engine.offers import Group, command
+from pi_app.engine.move import Step
+from pi_app.engine.offers import Group, Offer
 from pi_app.errors import Refusal
 from pi_app.parts import Button
-from pi_app.scenes import Cue, Scene
-from pi_app.sides import SIDES
+from pi_app.scenes import Scene
 
 # A change of HP that the GM leaves standing is meant. A death always takes a push.
 KEEP_SECONDS = 3.0
-PLAY = "Press to play"
+# With no screens, a new chapter's number takes a ring for this long.
+COUNT_SECONDS = 3.0
+# The knob's stop before the first member.
+_EVERYONE = -1
 
 
 def mode(game: Game) -> type[GameMode]:
-    return Lost if fatal_death(game) else Between
-
-
-def cues(events: Sequence[Event]) -> list[Cue]:
-    heard: list[Cue] = ["toll" for event in events if event.kind in (EventKind.DEATH, EventKind.LOST)]
-    changes = [event.amount for event in events if event.kind == EventKind.HP and event.amount]
-    return heard + ["mend" if amount > 0 else "crunch" for amount in changes]
+    return {"lost": Lost, "escaped": Escaped}.get(castle_status(game), Between)
 
 
 class Between(GameMode):
-    """The party's HP. The knob turns to a member, and a push later it turns their HP."""
+    """The knob turns to everyone or to a member, and a push later it turns their HP."""
 
     at_rest = True
     _cursor: int | None = None
     _change: int | None = None
     # The change was kept by itself, so the push that was meant to keep it has nothing left to do.
     _kept = False
+    # A chapter has just begun; and its number has a ring.
+    _fresh = _counting = False
 
     def game_changed(self, step: Step | None) -> None:
         self._stop_editing()
-        if not step or step.starts_game or (self._cursor or 0) >= len(self.game[Castle].party):
+        kinds = {event.kind for event in step.events} if step else set()
+        if EventKind.HP not in kinds or not self._chosen:
             self._cursor = None
-        self.feedback.cue(*cues(step.events if step else ()))
+        self.since = self.clock.time()
+        self._fresh = self._counting = bool(kinds & {EventKind.NEXT, EventKind.COUNTED})
+        if self._counting:
+            self.after(COUNT_SECONDS, self._stop_editing)
+        self.feedback.cue(*views.cues(step))
+
+    def first_offers(self) -> list[Offer | Group]:
+        """The chapters have buttons of their own."""
+        return [item for item in self.tools.offers() if item.key == "join"]
 
     def screens(self) -> tuple[Scene, ...]:
-        party, cursor = self.game[Castle].party, self._cursor
-        health = [
-            Health(member.name, member.hp + ((self._change or 0) if n == cursor else 0), member.companion)
-            for n, member in enumerate(party)
-        ]
-        prompts = [PLAY, "Turn: HP. Push: menu" if self.situation.has_menus else PLAY]
-        middle = (len(party) + 1) // 2
-        scenes = []
-        for half, prompt in zip((range(middle), range(middle, len(party)) or range(1)), prompts, strict=True):
-            here = half.index(cursor) if cursor is not None and cursor in half else None
-            if cursor is not None and self._change is not None:
-                prompt = "Reset cancels" if here is None else "Turn, then push"
-            elif cursor is not None:
-                prompt = PLAY if here is None else "Kept" if self._kept else "Push: change HP"
-            change = None if here is None else self._change
-            scenes.append(Roster(tuple(health[n] for n in half), here, change, prompt, since=self.since))
-        return tuple(scenes)
+        castle, chosen = self.game[Castle], [member.name for member in self._chosen]
+        members = tuple(
+            replace(each, hp=max(0, min(MOST_HP, each.hp + (self._change or 0))))
+            if each.name in chosen
+            else each
+            for each in views.health(self.game)
+        )
+        everyone = self._cursor == _EVERYONE
+        left, right = self._prompts()
+        uneasy = any(each.frail for each in members)
+        return (
+            Roster(
+                members, None if everyone else self._cursor, self._change, left, everyone, since=self.since
+            ),
+            ChapterCount(castle.chapter, castle.chapters, right, self._fresh, uneasy, since=self.since),
+        )
+
+    def rings(self) -> tuple[Scene, ...] | None:
+        if self.situation.has_screens or self._counting:
+            return None
+        return views.hp_on_rings(self.game, self.since)
 
     def takes_hold(self, button: Button) -> bool:
         return button is Button.RESET and not self.situation.has_menus
@@ -73,9 +85,10 @@ class Between(GameMode):
         if self._change:
             raise Refusal("GM: push to keep that HP")
         self._stop_editing()
-        if not (start := next((item for item in self.tools.offers() if item.by_button), None)):
-            raise Refusal("A chapter needs two")
+        if not (start := next((item for item in self.tools.offers() if item.side is SIDE_OF[button]), None)):
+            raise Refusal("Too few are alive for that")
         if not isinstance(start, Group):
+            self.feedback.cue("confirm")
             self.tools.take(start)
             return
         choices = [item for item in start.items if not isinstance(item, Group)]
@@ -85,25 +98,29 @@ class Between(GameMode):
             self.tools.take(next(choice for choice in choices if choice.usual))
 
     def on_turn(self, steps: int) -> None:
-        party, self._kept = self.game[Castle].party, False
-        if self._cursor is None or self._change is None:
+        castle, self._kept = self.game[Castle], False
+        if self._change is None:
             # The stop after the last member is nobody: there a push opens the menu.
-            stops = [None, *range(len(party))]
+            stops = [None, *[_EVERYONE] * bool(castle.living), *range(len(castle.party))]
             self._cursor = stops[(stops.index(self._cursor) + steps) % len(stops)]
             return
-        hp = party[self._cursor].hp
-        self._change = max(-hp, min(MOST_HP - hp, self._change + steps))
+        hp = [member.hp for member in self._chosen]
+        self._change = max(-max(hp), min(MOST_HP - min(hp), self._change + steps))
         self.cancel_timer()
-        if hp + self._change:
+        if min(hp) + self._change > 0:
             self.after(KEEP_SECONDS, self._keep_unasked)
 
     def on_tap(self, button: Button) -> None:
-        if button is Button.RESET:
+        if button is Button.RESET and self._change is None:
+            self.tools.take(offers.next_chapter(self.game))
+        elif button is Button.RESET:
             self._stop_editing()
             self._cursor = None
+            self.feedback.cue("tick")
         elif button is not Button.KNOB or self._cursor is None:
             super().on_tap(button)
         elif self._change is None and not self._kept:
+            self._stop_editing()
             self._change = 0
             self.feedback.cue("confirm")
         else:
@@ -115,44 +132,46 @@ class Between(GameMode):
             self.tools.open_menu(())
         elif self.takes_hold(button):
             # With no menu, this is the only way to take back an abandoned chapter.
-            self.tools.take(command("Undo", "undo"))
+            self.tools.take(offers.UNDO)
+
+    @property
+    def _chosen(self) -> list[Member]:
+        castle, cursor = self.game[Castle], self._cursor
+        return (
+            [] if cursor is None else castle.living if cursor == _EVERYONE else [*castle.party[cursor:][:1]]
+        )
+
+    def _prompts(self) -> tuple[str, tuple[str, ...]]:
+        """Each side's screen says what its own button does."""
+        if self._change is not None:
+            change = f"{self._change:+} HP: push to keep".replace("-", "−")
+            return change if self._change else "Turn, then push", ("Reset cancels",)
+        reset = "Reset: escape" if self.game[Castle].at_boss else "Reset: next chapter"
+        knob = "Turn: HP. Push: menu" if self._cursor is None else "Hold the knob: menu"
+        right = (knob if self.situation.has_menus else "Hold reset: undo", reset, "Press: a fight")
+        if self._cursor is None:
+            return "Press: the mechanism", right
+        return (
+            "Kept"
+            if self._kept
+            else "Push: everyone's HP"
+            if self._cursor == _EVERYONE
+            else "Push: change HP",
+            right,
+        )
 
     def _keep_unasked(self) -> None:
         self._keep()
         self._kept = True
 
     def _keep(self) -> None:
-        if self._cursor is not None and self._change:
-            member = self.game[Castle].party[self._cursor]
+        if self._change and self._cursor == _EVERYONE:
+            self.tools.take(offers.change_everyones_hp(self.game), [self._change])
+        elif self._change:
+            (member,) = self._chosen
             self.tools.take(offers.change_hp(member), [member.hp + self._change])
         self._stop_editing()
 
     def _stop_editing(self) -> None:
-        self._change, self._kept = None, False
+        self._change, self._kept, self._counting = None, False, False
         self.cancel_timer()
-
-
-class Lost(GameMode):
-    def game_changed(self, step: Step | None) -> None:
-        self.feedback.cue(*cues(step.events if step else ()))
-
-    def screens(self) -> tuple[Scene, ...]:
-        dead, chapter = fatal_death(self.game), chapter_in(self.game)
-        assert dead
-        reason, own, code = chapter.cause_of_death(dead) if chapter else Cause()
-        reason = "nobody is free to step in" if dead.companion else reason
-        return tuple(
-            Death(dead.name, reason, own in (None, side), code, "GM: tap reset", since=self.since)
-            for side in SIDES
-        )
-
-    def on_down(self, button: Button) -> None:
-        if button in SIDE_OF:
-            self.feedback.say("Waiting for the GM's reset")
-
-    def on_tap(self, button: Button) -> None:
-        if button is Button.RESET and self.game[Castle].prisoners:
-            self.feedback.cue("confirm")
-            self.tools.take(offers.REMATCH)
-        else:
-            super().on_tap(button)

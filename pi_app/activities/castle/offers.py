@@ -6,19 +6,21 @@ from functools import partial
 from pi_app.activities.castle.own_dice import USUAL_HP, forget_die, known_members, own_dice, remember_die
 from pi_app.activities.castle.rules.state import (
     BASE_DICE,
+    MOST_CHAPTERS,
     MOST_HP,
     MOST_MEMBERS,
     STARTING_HP,
     Castle,
     Member,
+    castle_status,
     chapter_in,
-    fatal_death,
 )
 from pi_app.activities.castle.rules.verbs import why_must_stay
 from pi_app.display.pages.scenes import DieFaces
 from pi_app.engine.fields import Faces, Number, Option, Text, Ticks, new_name
 from pi_app.engine.game import Game
 from pi_app.engine.offers import Group, Menu, Offer, always, command, effect
+from pi_app.engine.rulebook import EVERYONE
 from pi_app.engine.situation import Situation
 from pi_app.engine.words import find, join
 from pi_app.errors import Refusal
@@ -28,37 +30,63 @@ from pi_app.faces import FACES, Die, read_die
 EXPANSION_PRISONERS = ("Bishop", "Butcher", "Fletcher", "Hunter", "Mason", "Shepherd")
 COMPANION_NAMES = ("Companion", "Ally", "Follower")
 USUAL_COMPANION_HP = 3
+# A key beside the members' names, none of which can start with a space.
+EVERYONES_HP = " everyone"
 
 REMATCH = command("Rematch", "rematch", key="rematch", detail="The same prisoners, at full HP.", usual=True)
+UNDO = command("Undo", "undo")
+_UNDOABLE = "HP stays as it is. Undo brings the chapter back."
+ABANDON = command(
+    "Abandon the chapter", "reset", "castle", key="end", detail=_UNDOABLE, warning=always(_UNDOABLE)
+)
 
 
 def offers(situation: Situation) -> Menu:
     game = situation.game
     castle, items = game[Castle], list[Offer | Group]()
-    if fatal_death(game) and castle.prisoners:
+    playing = castle_status(game) == "playing"
+    if not playing and castle.prisoners:
         items.append(REMATCH)
     if castle.party:
-        members = (_member(game, member) for member in castle.party)
+        if playing:
+            items.append(next_chapter(game))
         items.append(
-            Group("The party", members, key="party", detail="Change HP or a name. Let someone leave.")
+            Group("The party", _party(game), key="party", detail="Change HP or a name. Let someone leave.")
         )
         if len(castle.party) < MOST_MEMBERS:
             items.append(
                 Group("Add to party", _joining(situation), key="join", detail="A Companion, or a latecomer.")
             )
-    if chapter := chapter_in(game):
-        items.append(end_chapter(chapter.won or bool(fatal_death(game))))
+        items.append(
+            Group(
+                "The count",
+                _count(castle),
+                key="count",
+                value=f"{castle.chapter} of {castle.chapters}",
+                detail="Correct the chapter, or play a shorter castle.",
+            )
+        )
+    if playing and (chapter := chapter_in(game)) and not chapter.won:
+        items.append(ABANDON)
     items.append(_new_party(situation))
     if own_dice(situation.notes):
         items.append(Group("Forget a die", _forgetting(situation), detail="If it was entered wrongly."))
     return items
 
 
-def end_chapter(over: bool) -> Offer:
-    if over:
-        return command("Move on", "reset", "castle", key="end", detail="On to the next chapter.")
-    detail = "HP stays as it is. Undo brings the chapter back."
-    return command("Abandon the chapter", "reset", "castle", key="end", detail=detail, warning=always(detail))
+def next_chapter(game: Game) -> Offer:
+    castle, chapter = game[Castle], chapter_in(game)
+    unfinished = (
+        f"The {chapter.key} is not won. It ends, and the chapter counts."
+        if chapter and not chapter.won
+        else ""
+    )
+    label, detail = (
+        ("Escape", "The boss is beaten.")
+        if castle.at_boss
+        else ("Next chapter", f"On to chapter {castle.chapter + 1}.")
+    )
+    return command(label, "next", key="next", detail=detail, warning=always(unfinished))
 
 
 def change_hp(member: Member) -> Offer:
@@ -66,6 +94,16 @@ def change_hp(member: Member) -> Offer:
     return command(
         "HP", "hp", member.name, field, key="hp", value=str(member.hp), detail="The GM's word is final."
     )
+
+
+def change_everyones_hp(game: Game) -> Offer:
+    def lines(change: int) -> tuple[str, ...]:
+        # Somebody who is named Everyone would be meant alone.
+        names = [each.name for each in game[Castle].living] if find(EVERYONE, game.names) else [EVERYONE]
+        return tuple(join("hp", name, f"{change:+}") for name in names)
+
+    field = Number("Everyone", 0, range(-MOST_HP, MOST_HP + 1), "HP", detail="Below 0 is a loss.")
+    return Offer("Everyone", lines, [field], key=EVERYONES_HP, detail="All who live gain or lose HP.")
 
 
 def party_lines(game: Game, members: Sequence[Member]) -> tuple[str, ...]:
@@ -86,6 +124,20 @@ def _join_line(member: Member, hp: int) -> str:
 
 def _die_of(member: Member) -> DieFaces:
     return DieFaces(member.name, member.die, prompt="Companion" * member.companion)
+
+
+def _party(game: Game) -> Iterator[Offer | Group]:
+    yield from (_member(game, member) for member in game[Castle].party)
+    if game[Castle].living:
+        yield change_everyones_hp(game)
+
+
+def _count(castle: Castle) -> Iterator[Offer]:
+    now, last = castle.chapter, castle.chapters
+    chapter = Number("Chapter", now, range(1, last + 1))
+    chapters = Number("Chapters", last, range(now, MOST_CHAPTERS + 1))
+    yield command("This chapter", "chapter", chapter, value=str(now), detail="The card in play.")
+    yield command("Last chapter", "chapter", now, "of", chapters, value=str(last), detail="The boss.")
 
 
 def _member(game: Game, member: Member) -> Group:

@@ -1,20 +1,81 @@
-"""The party between chapters, and a death."""
+"""The party, the count of chapters, and how a game ends."""
 
-from pi_app.activities.castle.scenes import Death, Roster
-from pi_app.display.ring import ALL, BONE, DIM, EMBER, FAINT, HALF, Ring
+from collections.abc import Sequence
+from math import ceil, cos, pi, sin, tau
+
+from pi_app.activities.castle.scenes import (
+    FANFARE_SECONDS,
+    OPEN_SECONDS,
+    ChapterCount,
+    Death,
+    Escape,
+    Health,
+    Lives,
+    Roster,
+    Verdict,
+)
+from pi_app.display.painters import ease
+from pi_app.display.ring import ALL, BONE, DIM, EMBER, FAINT, HALF, RUNGS, Colour, Ring
+
+_BEATS = 3
+
+
+def arc_of(number: int, count: int) -> range:
+    """One member's pixels, clockwise from the top in the party's order, with a gap after each."""
+    return ALL[number * len(ALL) // count : (number + 1) * len(ALL) // count - 1]
+
+
+def light_health(member: Health, arc: Sequence[int], ring: Ring, level: float = HALF) -> None:
+    """As much of the arc as they have left of their HP."""
+    ring.light(arc, BONE, FAINT * bool(member.hp))
+    lit = ceil(len(arc) * min(1, member.hp / (member.full or member.hp or 1)))
+    ring.light(arc[:lit], *((EMBER, 1.0) if member.frail else (BONE, level)))
+
+
+def heartbeat(ring: Ring, pixels: Sequence[int] = ALL, skipped: int = 0) -> None:
+    """In time with its cue, and then a low glow."""
+    beat = ring.phase(_BEATS - skipped, skipped) * (_BEATS - skipped) % 1
+    throb = sin(pi * beat) / 3 if ring.calm else max(0, 1 - beat * 5, 0.7 - abs(beat - 0.3) * 5) * (beat > 0)
+    ring.light(pixels, EMBER, FAINT + (0.8 - FAINT) * throb)
 
 
 def light_roster(roster: Roster, ring: Ring) -> None:
-    """The HP of the member under the cursor, or else of the first. Pixels left of the top say which."""
-    if not roster.members:
+    """An arc for each member. One alone, or under the cursor, has the ring for their HP."""
+    members = roster.members
+    if roster.change is not None or not members:
         ring.light(ALL, EMBER, FAINT)
-    elif roster.cursor is None:
-        ring.tally(roster.members[0].hp, HALF)
-    else:
-        if roster.change is not None:
-            ring.light(ALL, EMBER, FAINT)
+    if roster.cursor is not None:
         ring.light(ALL[-1 - roster.cursor :], BONE, DIM)
-        ring.tally(roster.members[roster.cursor].hp)
+        ring.tally(members[roster.cursor].hp)
+    elif len(members) == 1:
+        if members[0].frail:
+            heartbeat(ring, ALL[::2])
+        ring.tally(members[0].hp, HALF)
+    else:
+        for number, member in enumerate(members):
+            light_health(member, arc_of(number, len(members)), ring, 1.0 if roster.everyone else HALF)
+        # Every step of a change to everyone shows, though it may fill no pixel of an arc.
+        if roster.change:
+            ring.light((roster.change - (roster.change > 0),), EMBER)
+
+
+def light_count(count: ChapterCount, ring: Ring) -> None:
+    """A pixel for each chapter, the present one white. At the boss, embers close in from the top."""
+    if count.uneasy:
+        heartbeat(ring)
+    if count.chapter == count.chapters:
+        closed = ease(ring.phase(1.2)) if count.fresh else 1
+        for rung in RUNGS[::-1][: 1 + int(closed * len(RUNGS))]:
+            ring.light(rung, EMBER, 1.0 if rung[0] % 3 == 0 else DIM)
+        return
+    stops = min(count.chapters, len(ALL))
+    here = (count.chapter - 1) * (stops - 1) // (count.chapters - 1)
+    ring.light(range(stops), BONE, FAINT)
+    ring.light(range(here), EMBER, HALF)
+    ring.light((stops - 1,), EMBER)
+    if count.fresh and not ring.calm and (run := ring.phase(0.6)) < 1:
+        ring.comet((run + here / len(ALL)) % 1, BONE)
+    ring.light((here,), BONE)
 
 
 def light_death(death: Death, ring: Ring) -> None:
@@ -26,4 +87,42 @@ def light_death(death: Death, ring: Ring) -> None:
         ring.light((0,), BONE, HALF)
 
 
-PAINTERS = {Roster: light_roster, Death: light_death}
+def _dawn(day: float) -> Colour:
+    """From ember, through gold, to daylight."""
+    day = round(max(0, min(1, day)) * 8) / 8
+    return 255, int(EMBER[1] + (BONE[1] - EMBER[1]) * day), int(BONE[2] * day**3)
+
+
+def light_escape(escape: Escape, ring: Ring) -> None:
+    """Embers climb with the gate, day breaks over them, and rays of gold wheel until the bells have rung."""
+    climbed, day = ring.phase(OPEN_SECONDS) ** 1.5, ring.phase(FANFARE_SECONDS - OPEN_SECONDS, OPEN_SECONDS)
+    if day < 1:
+        for height, rung in enumerate(RUNGS):
+            risen = max(0, min(1, climbed * len(RUNGS) + 1 - height))
+            ring.light(rung, _dawn(2 * day - height / len(RUNGS)), FAINT + (1 - FAINT) * risen)
+        return
+    wheeled = 0 if ring.calm else ease(ring.phase(4.4, FANFARE_SECONDS)) * 6
+    spread = ring.phase(0.6, FANFARE_SECONDS)
+    for pixel in ALL:
+        ring.light((pixel,), _dawn(1 - spread * (0.4 - 0.4 * cos(tau * (pixel / 6 - wheeled)))))
+
+
+def light_lives(lives: Lives, ring: Ring) -> None:
+    for number, life in enumerate(shown := lives.lives[-len(ALL) // 2 :]):
+        light_health(Health(life.name, life.last_hp, full=life.joined_hp), arc_of(number, len(shown)), ring)
+
+
+def light_verdict(verdict: Verdict, ring: Ring) -> None:
+    """As much of the ring as they saw of the castle."""
+    ring.light(ALL, EMBER, FAINT)
+    ring.share(verdict.chapter / verdict.chapters, _dawn(0.6 * verdict.escaped), HALF)
+
+
+PAINTERS = {
+    Roster: light_roster,
+    ChapterCount: light_count,
+    Death: light_death,
+    Escape: light_escape,
+    Lives: light_lives,
+    Verdict: light_verdict,
+}

@@ -67,11 +67,6 @@ def safest(odds: Sequence[Odds]) -> Odds:
     return min(odds, key=lambda each: by_safety(outlook(each)))
 
 
-def hint(living: Sequence[Member], enemy: str, attack: int) -> Odds:
-    """Who should rest, and the risk of a death if they do."""
-    return safest(choices(living, enemy, attack))
-
-
 def expected_loss(dice: Sequence[Die], enemy: str, attack: int) -> float | None:
     """With all of these fighting. None: they can never win."""
     if not _can_win(dice, enemy):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pi_app.activities.castle.offers import end_chapter
+from pi_app.activities.castle.chapter_modes import Card, InChapter, Won, is_first
 from pi_app.activities.castle.rules.state import Castle
 from pi_app.activities.castle.rules.state import EventKind as CastleEvent
-from pi_app.activities.mechanism import lessons, offers
+from pi_app.activities.mechanism import offers
 from pi_app.activities.mechanism.lanes import cues, lane, mood_and_news, with_progress
 from pi_app.activities.mechanism.odds import expected_loss
 from pi_app.activities.mechanism.rules.state import EventKind, Mechanism, status
@@ -28,6 +28,12 @@ from pi_app.sides import SIDES, Side
 FALLEN_SECONDS = 2.5
 CHEER_SECONDS = 5.0
 
+LESSON: tuple[Card, ...] = (
+    ("Raise the gate", "Both press to roll. Fill all three slots.", "slots"),
+    ("Doubles are wild", "A double fills any empty slot. Tap to pick, hold to place.", "wild"),
+    ("Keep level", "After each roll, the side with fewer slots filled loses 1 HP.", "strain"),
+)
+
 
 def mode(game: Game) -> type[GameMode] | None:
     if not game[Castle].party:
@@ -47,16 +53,13 @@ class Welcome(GameMode):
             self.tools.take(offers.first_game(self.game))
 
 
-class Attempts(GameMode):
-    awaits_players = True
-
+class Attempts(InChapter):
     def __init__(self, tools: Tools) -> None:
         super().__init__(tools)
         self._before = self.game[Mechanism]
         self._throw: Throw | None = None
         self._lanes: tuple[Lane, ...] = ()
         self._cursors = dict.fromkeys(SIDES, 0)
-        self._lesson: int | None = None
         self._just_fallen = False
 
     def throw(self) -> Throw | None:
@@ -67,8 +70,8 @@ class Attempts(GameMode):
 
     def dice_fall(self, falling: Falling, step: Step) -> None:
         game, now = self.game, self.clock.time()
-        self.cancel_timer()
-        self._throw = self._lesson = None
+        self.end_lesson()
+        self._throw = None
         rollers = {hand.side: hand.who for hand in falling.throw.hands}
         self._lanes = tuple(
             lane(game, side, "rolling", now)
@@ -78,24 +81,23 @@ class Attempts(GameMode):
         )
 
     def game_changed(self, step: Step | None) -> None:
-        self.cancel_timer()
-        self._lesson = None
+        self.end_lesson()
         self._throw = offers.attempt(self.game) if status(self.game) == "rolling" else None
         events = step.events if step else ()
         kinds = {event.kind for event in events}
-        self.feedback.cue(*cues(events))
+        self.feedback.cue(*cues(step))
         if step and CastleEvent.HP in kinds:
             self.feedback.say(step.gist)
         self._show(kinds)
-        if EventKind.BEGUN in kinds and self.game[Castle].begun == 1:
-            self._turn_to(0)
+        if EventKind.BEGUN in kinds:
+            self.teach("mechanism", LESSON)
         self._just_fallen = CastleEvent.DEATH in kinds
         if self._just_fallen:
             self.after(FALLEN_SECONDS, self._list_the_free)
 
     def screens(self) -> tuple[Scene, ...]:
-        if self._lesson is not None:
-            return (lessons.page(self._lesson, self.since),) * 2
+        if self.card:
+            return self.card, self.card
         scenes: list[Scene] = list(self._live_lanes())
         if not self._just_fallen and (side := self._vacant) is not None and self._options(side):
             free = self.game[Mechanism].free_prisoners(self.game[Castle])
@@ -106,7 +108,7 @@ class Attempts(GameMode):
 
     def rings(self) -> tuple[Scene, ...] | None:
         """They keep to the lanes under a lesson or a list, unless there is no screen to show that list."""
-        covered = self._lesson is not None or (self._vacant is not None and self.situation.has_screens)
+        covered = self.card or (self._vacant is not None and self.situation.has_screens)
         return self._live_lanes() if covered else None
 
     def takes_hold(self, button: Button) -> bool:
@@ -116,36 +118,24 @@ class Attempts(GameMode):
         if button in SIDE_OF and self._just_fallen:
             self._list_the_free()
             self.spend(button)
-        if button in SIDE_OF and self._lesson is not None:
-            self._turn_to(len(lessons.PAGES))
+        if button in SIDE_OF and self.card:
+            self.end_lesson()
 
     def on_tap(self, button: Button) -> None:
-        if button is Button.RESET:
-            self.feedback.say("Hold reset to abandon")
-        elif button is Button.KNOB:
+        if button not in SIDE_OF:
             super().on_tap(button)
         elif self._options(side := SIDE_OF[button]):
             self._cursors[side] += 1
             self.feedback.cue("tick")
 
     def on_hold(self, button: Button) -> None:
-        if button is Button.RESET:
-            way_back = "Undo brings it back" if self.situation.has_menus else "Hold again to undo"
-            self.tools.take(end_chapter(over=True))
-            self.feedback.say(f"Abandoned. {way_back}")
-        elif button is Button.KNOB:
+        if button not in SIDE_OF:
             super().on_hold(button)
         elif options := self._options(side := SIDE_OF[button]):
             offer = (
                 offers.step_in(self.game) if self._vacant is side else offers.place_wild(self.situation, side)
             )
             self.tools.take(offer, [options[self._cursors[side] % len(options)]])
-
-    def on_turn(self, steps: int) -> None:
-        if self._lesson is None:
-            super().on_turn(steps)
-        else:
-            self._turn_to(max(0, self._lesson + steps))
 
     @property
     def _vacant(self) -> Side | None:
@@ -178,7 +168,7 @@ class Attempts(GameMode):
         game, mechanism = self.game, self.game[Mechanism]
         before, self._before, self.since = self._before, mechanism, self.clock.time()
         last, rolled = mechanism.last, EventKind.ROLLED in kinds
-        first_strain = EventKind.STRAIN in kinds and lessons.is_first(self.situation, "strain")
+        first_strain = EventKind.STRAIN in kinds and is_first(self.situation, "strain")
         lanes = []
         for side, card in zip(SIDES, mechanism.cards, strict=True):
             face = last.faces[side] if last else ""
@@ -188,7 +178,7 @@ class Attempts(GameMode):
                     other_filled = len(mechanism.cards[side.other].placed)
                     lanes.append(replace(self._lanes[side], other_filled=other_filled))
                     continue
-                lesson = "Wild! Tap: next. Hold: place" * lessons.is_first(self.situation, "wild")
+                lesson = "Wild! Tap: next. Hold: place" * is_first(self.situation, "wild")
                 lanes.append(lane(game, side, "choosing", self.since, lesson, face))
             else:
                 had = last.placed_before[side] if last and rolled else before.cards[side].placed
@@ -199,23 +189,17 @@ class Attempts(GameMode):
             self.spend(BUTTON_OF[side])
         self._lanes = tuple(lanes)
 
-    def _turn_to(self, index: int) -> None:
-        self._lesson, self.since = index if index < len(lessons.PAGES) else None, self.clock.time()
-        self.cancel_timer()
-        if self._lesson is not None:
-            self.after(lessons.PAGE_SECONDS, lambda: self._turn_to(index + 1))
-
     def _list_the_free(self) -> None:
         if self._just_fallen:
             self._just_fallen, self.since = False, self.clock.time()
 
 
-class Raised(GameMode):
+class Raised(Won):
     _cheering = False
 
     def game_changed(self, step: Step | None) -> None:
         events = step.events if step else ()
-        self.feedback.cue(*cues(events))
+        self.feedback.cue(*cues(step))
         if any(event.kind == EventKind.RAISED for event in events):
             self._cheering, self.since = True, self.clock.time()
             self.after(CHEER_SECONDS, self._debrief)
@@ -226,22 +210,15 @@ class Raised(GameMode):
         if self._cheering:
             faces = mechanism.last.faces if mechanism.last else ("", "")
             return tuple(lane(game, s, "raised", since, "The gate is raised!", faces[s]) for s in SIDES)
-        together = (mechanism.hp_lost, expected, mechanism.attempts, "GM: tap reset")
+        together = (mechanism.hp_lost, expected, mechanism.attempts, self.prompt)
         return tuple(
             Debrief(card.who, game[Castle].member(card.who).hp, card.hp_lost, *together, since=since)
             for card in mechanism.cards
         )
 
     def on_down(self, button: Button) -> None:
-        if button in SIDE_OF and not self._cheering:
-            self.feedback.say("Waiting for the GM's reset")
-
-    def on_tap(self, button: Button) -> None:
-        if button is Button.RESET:
-            self.feedback.cue("confirm")
-            self.tools.take(end_chapter(over=True))
-        else:
-            super().on_tap(button)
+        if not self._cheering:
+            super().on_down(button)
 
     def _debrief(self) -> None:
         self._cheering, self.since = False, self.clock.time()

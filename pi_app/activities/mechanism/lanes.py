@@ -1,16 +1,16 @@
 """What each side of the mechanism shows and sounds, for a state of the game."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from pi_app.activities.castle import controls as castle_controls
-from pi_app.activities.castle.rules.state import Castle
+from pi_app.activities.castle import views
+from pi_app.activities.castle.rules.state import Castle, one_hit_from_death
 from pi_app.activities.mechanism.rules.state import EventKind, Mechanism
 from pi_app.activities.mechanism.scenes import Lane, Mood
 from pi_app.controls.reader import Progress
 from pi_app.engine.game import Game
-from pi_app.engine.move import Event
+from pi_app.engine.move import Step
 from pi_app.scenes import Cue
 from pi_app.sides import Side
 
@@ -26,16 +26,26 @@ _CUES: dict[str, tuple[Cue, ...]] = {
 }
 
 
-def cues(events: Sequence[Event]) -> list[Cue]:
-    return [*(cue for event in events for cue in _CUES.get(event.kind, ())), *castle_controls.cues(events)]
+def cues(step: Step | None) -> list[Cue]:
+    return views.cues(step, _CUES)
 
 
 def lane(game: Game, side: Side, mood: Mood, since: float, caption: str = "", face: str = "") -> Lane:
     cards = game[Mechanism].cards
     member, placed = game[Castle].member(cards[side].who), cards[side].placed
-    other = len(cards[side.other].placed)
+    other, frail = len(cards[side.other].placed), member in one_hit_from_death(game)
     return Lane(
-        side, mood, member.name, member.hp, member.die, placed, other, face, caption=caption, since=since
+        side,
+        mood,
+        member.name,
+        member.hp,
+        member.die,
+        placed,
+        other,
+        face,
+        caption=caption,
+        frail=frail,
+        since=since,
     )
 
 

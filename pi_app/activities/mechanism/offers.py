@@ -31,6 +31,7 @@ def offers(situation: Situation) -> Menu:
                 key="pairs",
                 detail="Pick the pair who raise the gate.",
                 by_button=True,
+                side=Side.LEFT,
             )
         )
     match status(game):

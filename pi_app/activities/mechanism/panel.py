@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pi_app.activities.castle.panel import gateway
+from pi_app.activities.castle.panel import chapter_name, gateway, rolling
 from pi_app.activities.castle.rules.state import Castle
 from pi_app.activities.mechanism.lanes import lane, mood_and_news
 from pi_app.activities.mechanism.odds import expected_loss, position, rank_pairs
@@ -28,7 +28,7 @@ def _top(layout: Layout) -> Iterator[Content]:
     numerals = h("div.banner.numerals", (h(f"b.{each.mood}", each.hp or e.icon("skull")) for each in lanes))
     numerals.attributes["aria_hidden"] = "true"
     rerolled = next((each.who for each in layout.situation.step.events if each.kind == EventKind.REROLL), "")
-    tally = [f"Chapter {game[Castle].begun}", counted(mechanism.attempts, "attempt")]
+    tally = [chapter_name(game[Castle]), counted(mechanism.attempts, "attempt")]
     yield h(
         "section.machine",
         gateway(len(lanes[0].placed) / len(SLOTS), len(lanes[1].placed) / len(SLOTS), numerals),
@@ -38,7 +38,7 @@ def _top(layout: Layout) -> Iterator[Content]:
     )
     yield [layout.choices(key) for key in (*(f"place/{side.word}" for side in SIDES), "replace")]
     if now == "rolling":
-        yield _rolling(layout)
+        yield rolling(layout, attempt(game))
     if now == "raised":
         expected = layout.situation.work_out(expected_loss, *mechanism.opening_dice)
         loss = [
@@ -78,15 +78,6 @@ def _lane(shown: Lane) -> Content:
         role="group",
         aria_label=f"{shown.side.word} side",
     )
-
-
-def _rolling(layout: Layout) -> Iterator[Content]:
-    form, typing = layout.form("roll"), layout.own_dice or layout.values.get("own-dice") is True
-    own = not layout.own_dice and e.pick("Own dice", Set("own-dice", not typing), typing)
-    # Beside the faces, a bright Roll would pass for the way to confirm them.
-    label, look = ("Let the prop roll", "quiet") if typing else ("Roll", "primary")
-    yield typing and form.faces(attempt(layout.situation.game), layout.submit("roll"))
-    yield e.row(own, e.button([e.icon("die"), label], layout.roll("roll"), look, key="roll"))
 
 
 def _pairs(layout: Layout) -> Content:

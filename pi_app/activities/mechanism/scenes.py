@@ -41,6 +41,8 @@ class Lane(Scene, frozen=True):
     caption: str = ""
     # With the tower: the colour that stands for each face of `die`. The name then has 11/13.
     colours: tuple[tuple[int, int, int], ...] = ()
+    # One hit from death.
+    frail: bool = False
 
 
 class Debrief(Scene, frozen=True):

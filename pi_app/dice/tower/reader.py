@@ -55,7 +55,7 @@ class TowerReader(FaceReader):
         lanes, seat = self._lanes, hand.seat
         if not self._begun and not lanes.can_roll:
             return self._prompted(hand, f"{lanes.absence}: press to roll")
-        if seat in self.cursors or seat in self.faces:
+        if seat in self.cursors or seat in self.faces or self.queued(hand):
             progress = super().progress(hand)
         elif not self._is_stalled(hand):
             rolling = Progress("rolling", "The tower is rolling", self.since.get(seat))
@@ -103,6 +103,10 @@ class TowerReader(FaceReader):
             super().on_hold(side)
         elif self._is_stalled(hand):
             self.enter(hand)
+
+    def on_back(self) -> bool:
+        """What the tower has read stands."""
+        return False
 
     def takes_hold(self, side: Side) -> bool:
         return bool((hand := self.next_hand(side)) and self._is_stalled(hand))

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from pi_app.activities.castle.rules.state import BASE_DICE, Member
-from pi_app.activities.fight.odds import choices, expected_loss, hint
+from pi_app.activities.fight.odds import choices, expected_loss, safest
 from pi_app.activities.fight.rules.state import status
 from pi_app.cli import main
 from pi_app.faces import FACES
@@ -101,7 +101,7 @@ def test_the_risk_is_that_of_the_rules_themselves():
 )
 def test_the_hint_is_the_least_risk_and_then_the_least_loss(hp, attack, resting):
     members = party(BASE[:3], hp)
-    advice = hint(members, "mmcw", attack)
+    advice = safest(choices(members, "mmcw", attack))
     assert advice.resting == resting
     assert advice.death_risk == min(each.death_risk for each in choices(members, "mmcw", attack))
 

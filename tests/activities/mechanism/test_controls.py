@@ -55,6 +55,16 @@ def test_the_three_cards_turn_by_themselves_before_the_first_chapter_only(player
     assert not isinstance(players.view.screens[0], Page)
 
 
+def test_the_cards_come_before_a_first_mechanism_that_follows_a_fight(players):
+    players.type("party Smith Tanner", "fight attack 1", "slain", "next", "mechanism Smith Tanner")
+    assert players.view.screens[0].title == "Raise the gate"
+
+
+def test_the_menus_roll_rolls(at_gate):
+    at_gate.pick("Roll")
+    assert moods(at_gate) == ["rolling", "rolling"]
+
+
 def test_the_screens_name_whoever_is_awaited(at_gate):
     at_gate.tap("left")
     assert [lane.caption for lane in at_gate.view.screens] == [
@@ -88,7 +98,11 @@ def test_a_build_with_no_knob_never_asks_for_one(home):
         assert {title.prompt for title in players.view.screens} == {"Press to play"}
         players.tap("left")
         players.hold("reset")
-        assert {roster.prompt for roster in players.view.screens} == {"Press to play"}
+        assert players.view.screens[1].prompts == (
+            "Hold reset: undo",
+            "Reset: next chapter",
+            "Press: a fight",
+        )
         assert players.view.notice == "Abandoned. Hold again to undo"
         players.hold("reset")
         assert status(players.game) == "rolling"
@@ -235,7 +249,8 @@ def test_a_raised_gate_is_debriefed_and_a_tap_moves_on(at_gate):
     assert isinstance(debrief, Debrief)
     assert (debrief.own_loss, debrief.loss, round(debrief.expected_loss, 2)) == (2, 2, 1.79)
     at_gate.tap("reset")
-    assert [member.hp for roster in at_gate.view.screens for member in roster.members] == [14, 12, 14]
+    assert [member.hp for member in at_gate.view.screens[0].members] == [14, 12, 14]
+    assert at_gate.view.screens[1].chapter == 2
 
 
 def test_a_companion_falls_on_their_own_screen_and_is_replaced_by_button(at_gate):
@@ -260,9 +275,11 @@ def test_with_no_screens_the_ring_shows_who_would_step_in(home):
 def test_buttons_and_rings_alone_play_chapter_after_chapter_to_a_death_and_a_new_game(home):
     settings = Settings(knob=KnobSettings(fitted=False), screens=ScreenSettings(fitted=False))
     with Players(home, settings) as players:
+        players.type("party Smith Tanner", "chapter 1 of 99")
         while not fatal_death(players.game):
             players.hold("left")
-            players.hold("right")
+            if players.game.mechanism:
+                players.hold("right")
             players.wait(1)
             if status(players.game) == "raised":
                 players.tap("reset")

@@ -27,6 +27,24 @@ class Life(NamedTuple):
     # At the end of each chapter so far. None: not in the party then, or the count skipped that chapter.
     hp: tuple[int | None, ...]
 
+    def over(self, chapters: int) -> tuple[int | None, ...]:
+        """With the chapters that were never reached."""
+        return self.hp + (None,) * (chapters - len(self.hp))
+
+    @property
+    def last_hp(self) -> int:
+        return next((hp for hp in reversed(self.hp) if hp is not None), self.joined_hp)
+
+    @property
+    def most_hp(self) -> int:
+        return max(1, self.joined_hp, *filter(None, self.hp))
+
+    @property
+    def lowest(self) -> int | None:
+        """The place in `hp` where they first stood lowest, if they ever ended a chapter hurt."""
+        hurt = [(hp, place) for place, hp in enumerate(self.hp) if hp is not None and hp < self.joined_hp]
+        return min(hurt)[1] if hurt else None
+
 
 class CloseCall(NamedTuple):
     who: str

@@ -48,7 +48,7 @@ def draw_lane(lane: Lane, screen: Screen) -> None:
     elif lane.mood == "strain":
         _hurt(lane, screen)
     else:
-        gateway.draw_number(screen, str(lane.hp))
+        gateway.draw_number(screen, str(lane.hp), EMBER if lane.frail and lane.mood != "raised" else BONE)
     gateway.below_floor(screen)
     if lane.mood == "raised" and screen.after(_FANFARE):
         screen.text(lane.caption, screen.top + 2, screen.bottom, 50, weight="Black")
@@ -105,7 +105,9 @@ def _gate(lane: Lane, screen: Screen) -> None:
         gateway.draw_light(screen)
     gateway.draw_gate(screen, lift, tilt)
     gateway.draw_arch(screen)
-    if lane.mood == "strain" and screen.after(0.1):
+    if lane.frail:
+        gateway.draw_cracks(screen, -1, 1)
+    elif lane.mood == "strain" and screen.after(0.1):
         gateway.draw_cracks(screen, -1 if screen.side == Side.LEFT else 1)
 
 

@@ -1,0 +1,175 @@
+"""The party, a row to a member. A fight keeps the same rows, so that little has to be drawn anew."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from pygame import Surface
+
+from pi_app.activities.castle.scenes import Health, Roster
+from pi_app.display.kit.drawing import Drawing, sprite
+from pi_app.display.kit.icons import DIAMOND, icon
+from pi_app.display.kit.lettering import Font, drawable, width_of
+from pi_app.display.kit.palette import ASH, BLACK, BONE, CLEAR, EMBER, IRON, SOOT, Colour
+from pi_app.display.kit.pictures import illustration
+from pi_app.display.kit.screen import Screen
+from pi_app.display.kit.wrapping import NARROW
+from pi_app.display.shapes import Shape, arc, curve, mirrored
+from pi_app.parts import SCREEN_SIZE
+
+# Left, top, right and bottom.
+Edges = tuple[int, int, int, int]
+
+_HEART_HALF = curve((0.47, 0.22), (0.36, 0), (0.16, 0.08)) + curve((0.16, 0.08), (-0.2, 0.34), (0.47, 0.96))
+_CRACK = ((0.5, 0.74), (0.38, 0.58), (0.53, 0.42))
+_BROKEN_HEART: Shape = (
+    _HEART_HALF + _CRACK,
+    mirrored(_HEART_HALF) + tuple((x + 0.07, y) for x, y in _CRACK[::-1]),
+)
+
+
+class Look(NamedTuple):
+    """How one row differs from a plain one."""
+
+    bar: Colour | None = None
+    change: int | None = None
+    # Draws the row's picture, given its middle, its size and whether the row has a bar.
+    picture: Callable[[Screen, int, int, int, bool], None] | None = None
+
+
+def draw_roster(roster: Roster, screen: Screen) -> None:
+    screen.text(roster.prompt, *take_foot(screen), 0, EMBER)
+    chosen = Look(BONE if roster.change is None else EMBER, roster.change)
+    looks = [
+        chosen if n == roster.cursor or (roster.everyone and (each.hp or roster.change)) else Look()
+        for n, each in enumerate(roster.members)
+    ]
+    draw_party(screen, roster.members, looks, roster.cursor)
+
+
+def take_foot(screen: Screen) -> tuple[int, int]:
+    """Room for a prompt. It is the same whatever the prompt says, so that the rows above stay put."""
+    bottom, screen.bottom = screen.bottom, screen.bottom - (2 * screen.line_height if screen.round else 32)
+    return screen.bottom, bottom
+
+
+def in_rows(
+    screen: Screen, count: int, least: int, focus: int | None, draw: Callable[[Screen, int, Edges], None]
+) -> None:
+    """Rows share what is free. If some must wait for another page, the one in focus does not."""
+    top, bottom = max(screen.top, 30 * screen.round), screen.bottom
+    pages = max(1, ceil(count / max(1, (bottom - top) // least)))
+    rows = max(min(2, (bottom - top) // least), ceil(count / pages), 1)
+    height = (bottom - top) // rows
+    left, right = screen.span(top + height // 4, bottom - height // 4)
+
+    def draw_page(screen: Screen, page: int) -> None:
+        for number in range(count)[page * rows :][:rows]:
+            y = top + number % rows * height
+            draw(screen, number, (left + 1, y, right - 1, y + height))
+
+    if focus is None:
+        screen.in_turn(pages, draw_page)
+    else:
+        draw_page(screen, focus // rows)
+
+
+def draw_party(screen: Screen, members: Sequence[Health], looks: Sequence[Look], focus: int | None) -> None:
+    def draw(screen: Screen, number: int, edges: Edges) -> None:
+        _row(members[number], looks[number], screen, edges)
+
+    in_rows(screen, len(members), screen.line_height, focus, draw)
+
+
+def _row(member: Health, look: Look, screen: Screen, edges: Edges) -> None:
+    left, top, right, bottom = edges
+    y, tall = (top + bottom) // 2, bottom - top
+    ink = BLACK if look.bar else ASH if not member.hp else EMBER if member.frail else BONE
+    notches = tall >= screen.line_height + 16 and member.full > 0
+    if look.bar:
+        screen.box(look.bar, 0, top, SCREEN_SIZE, bottom - 1)
+    elif not notches:
+        screen.box(SOOT, left, bottom - 1, right, bottom)
+
+    size = min(tall - 3, 34 if screen.round else 44) // 2 * 2
+    if look.picture and member.hp:
+        look.picture(screen, left + size // 2, y, size, bool(look.bar))
+    else:
+        screen.put(_emblem(member, size, bool(look.bar)), left + size // 2, y)
+    left += size + 6
+
+    height = min(tall - 5, tall * 4 // 5, 46 if screen.round else 60)
+    hurt = not look.bar and (look.change or 0) < 0
+    width = min(max(32, height * 13 // 10), (right - left) * 9 // 20)
+    figures = screen.figures(str(member.hp), height, EMBER if hurt else ink, width=width)
+    screen.put(figures, right - figures.get_width() / 2, y)
+    right -= max(width, figures.get_width()) + 4
+
+    if notches:
+        deep = min(18, tall - screen.line_height - 10)
+        top = y - (screen.line_height + deep + 4) // 2 - 1
+        bottom = top + screen.line_height + 2
+        lost = min(0, look.change or 0)
+        screen.put(
+            _notches(right - left, deep, member.hp, -lost, member.full, ink, bool(look.bar)),
+            (left + right) / 2,
+            bottom + deep / 2 + 1,
+        )
+    if look.change is not None:
+        right = _change(member.name, look, screen, (left, top, right, bottom))
+    screen.text(member.name, top + (not notches), bottom + 1, 0, ink, left=left, right=right, align="left")
+
+
+def _emblem(member: Health, size: int, on_bar: bool) -> Surface:
+    if not member.hp:
+        return illustration("skull", size - 2)
+    if member.frail or member.companion:
+        shape, across = (_BROKEN_HEART, size * 5 // 6) if member.frail else (DIAMOND, size * 3 // 5)
+        return icon(shape, across, BLACK if on_bar else EMBER)
+    return _cell_window(size, on_bar)
+
+
+@sprite
+def _cell_window(size: int, on_bar: bool) -> Surface:
+    drawing, ink = Drawing(size, size, size / 100), BLACK if on_bar else ASH
+    for colour, half in ((ink, 36), (CLEAR, 28)):
+        drawing.polygon(colour, (*arc(50, 42, half, -90, 90), (50 + half, 86), (50 - half, 86)))
+    for x in (39, 61):
+        drawing.line(ink, (x, 14), (x, 86), 6)
+    drawing.box(ink, 18, 50, 82, 56)
+    drawing.box(ink, 8, 84, 92, 93)
+    return drawing.render()
+
+
+def _change(name: str, look: Look, screen: Screen, edges: Edges) -> int:
+    """Beside the name, if both fit. Returns where the name must end."""
+    left, top, right, bottom = edges
+    signed = f"{look.change:+}".replace("-", "−") if look.change else "±0"
+    figures = screen.figures(
+        signed, 0, BLACK if look.bar else EMBER if (look.change or 0) < 0 else ASH, width=30
+    )
+    end = right - figures.get_width() - 3
+    if left + width_of(drawable(name), Font(screen.smallest, "Semibold", NARROW[-1])) > end:
+        return right
+    screen.put(figures, right - figures.get_width() / 2, (top + bottom) // 2)
+    return end
+
+
+@sprite
+def _notches(width: int, height: int, hp: int, lost: int, full: int, ink: Colour, on_bar: bool) -> Surface:
+    """A tally stick: a cut for each HP, embers for those just lost, and a scratch for the rest."""
+    drawing, count = Drawing(width, height), max(full, hp + lost)
+    pitch = min(11, (width - 3) / count)
+    for n in range(count):
+        x = (n + 0.5) * pitch
+        if n < hp or (n < hp + lost and not on_bar):
+            slanted = (
+                (x - pitch * 0.36, height),
+                (x + pitch * 0.3, height),
+                (x + pitch * 0.3 + 3, 0),
+                (x - pitch * 0.36 + 3, 0),
+            )
+            drawing.polygon(ink if n < hp else EMBER, slanted)
+        else:
+            drawing.box(BLACK if on_bar else IRON, x - pitch * 0.3, height - 2, x + pitch * 0.3, height)
+    return drawing.render()

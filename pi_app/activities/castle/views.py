@@ -1,0 +1,80 @@
+"""What the castle shows and sounds for a state of the game, in any chapter or between two."""
+
+from collections.abc import Mapping, Sequence
+
+from pi_app.activities.castle.rules.chronicle import Chronicle, chronicle
+from pi_app.activities.castle.rules.state import Castle, EventKind, one_hit_from_death
+from pi_app.activities.castle.scenes import Health, Monster, Roster
+from pi_app.engine.game import Game
+from pi_app.engine.move import Step
+from pi_app.engine.situation import Situation, StepsBack
+from pi_app.scenes import Cue
+
+_LESSER_MONSTERS: tuple[Monster, ...] = ("ram", "brute", "ghoul")
+_CUES: dict[str, tuple[Cue, ...]] = {
+    EventKind.DEATH: ("toll",),
+    EventKind.LOST: ("toll",),
+    EventKind.NEXT: ("steps",),
+    EventKind.BOSS: ("boss",),
+    EventKind.ESCAPED: ("escape",),
+    EventKind.JOINED: ("confirm",),
+    EventKind.REMATCH: ("confirm",),
+}
+# Within this much HP of what was expected, luck is even.
+_EVEN_LUCK = 1.0
+
+
+def cues(step: Step | None, own: Mapping[str, Sequence[Cue]] = {}) -> list[Cue]:
+    """`own` has those of a chapter's own kinds of event."""
+    if not step:
+        return []
+    heard = [cue for event in step.events for cue in own.get(event.kind) or _CUES.get(event.kind, ())]
+    changes = [event.amount for event in step.events if event.kind == EventKind.HP and event.amount]
+    heard += ["mend" if amount > 0 else "crunch" for amount in changes]
+    return [*heard, "heartbeat"] if one_hit_from_death(step.game) else heard
+
+
+def health(game: Game) -> tuple[Health, ...]:
+    castle, frail = game[Castle], one_hit_from_death(game)
+    return tuple(
+        Health(each.name, each.hp, each.companion, castle.full_hp(each), each in frail)
+        for each in castle.party
+    )
+
+
+def hp_on_rings(game: Game, since: float) -> tuple[Roster, ...]:
+    """With no screens to show HP, each ring has half of the party."""
+    members = health(game)
+    middle = (len(members) + 1) // 2
+    return Roster(members[:middle], since=since), Roster(members[middle:] or members, since=since)
+
+
+def monster(castle: Castle) -> Monster:
+    return "boss" if castle.at_boss else _LESSER_MONSTERS[castle.chapter % len(_LESSER_MONSTERS)]
+
+
+def chronicle_of(situation: Situation) -> Chronicle | None:
+    """None until it has been read."""
+    return situation.work_out(read_chronicle, situation.steps_back_from, situation.place[1], situation.game)
+
+
+def read_chronicle(steps_back_from: StepsBack, step_id: int, game: Game) -> Chronicle:
+    """The game tells the question from an earlier one, since a restored backup uses ids again."""
+    return chronicle(steps_back_from(step_id))
+
+
+def ending(story: Chronicle) -> str:
+    return "Escaped" if story.status == "escaped" else f"Lost in chapter {story.chapter}"
+
+
+def facts(story: Chronicle) -> tuple[tuple[str, str], ...]:
+    call, luck, found = story.closest_call, story.luck, []
+    if call:
+        found.append(("Closest call", f"{call.who}, at {call.hp} HP in chapter {call.chapter}"))
+    elif story.status == "escaped":
+        found.append(("Closest call", "No prisoner was ever hurt"))
+    if luck:
+        saved = luck.expected - luck.lost
+        verdict = "Even luck" if abs(saved) < _EVEN_LUCK else "Lucky dice" if saved > 0 else "Unlucky dice"
+        found.append((verdict, f"{luck.lost} HP lost, {luck.expected:.1f} HP expected"))
+    return tuple(found)

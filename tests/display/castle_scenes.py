@@ -1,0 +1,83 @@
+"""An example of each scene of a fight, of the count and of the ending, for the tests and the gallery."""
+
+from msgspec.structs import replace
+
+from pi_app.activities.castle.rules.chronicle import Chronicle, CloseCall, Life, Trial
+from pi_app.activities.castle.rules.state import BASE_DICE, Luck
+from pi_app.activities.castle.scenes import ChapterCount, Escape, Health, Lives, Roster, Verdict
+from pi_app.activities.castle.views import facts
+from pi_app.activities.fight.scenes import FALL_SECONDS, Enemy, Fighter, Party
+from pi_app.display.pages.scenes import DieFaces
+
+PARTY = (
+    Health("Smith", 9, full=12), Health("Tanner", 12, full=12), Health("Cook", 2, full=12, frail=True),
+    Health("Abbot", 7, full=12),
+)  # fmt: skip
+HOUND = Health("Hound", 3, True, 3)
+DEAD = replace(HOUND, hp=0)
+COLOURS = ((220, 40, 40), (240, 200, 0), (250, 250, 250), (30, 160, 60), (40, 80, 230), (150, 60, 200))
+PROMPTS = ("Turn: HP. Push: menu", "Reset: next chapter", "Press: a fight")
+STORY = Chronicle(
+    "escaped", 16, 16, "",
+    (
+        Life("Smith", False, 12, (10, 9, 8, 8, 9, 9, 9, 11, 11, 10, 10, 10, 10, 9, 7, 4)),
+        Life("Tanner", False, 12, (12, 11, 10, 10, 10, 10, 10, 12, 10, 8, 11, 11, 11, 10, 11, 8)),
+        Life("Cook", False, 12, (10, 9, 9, 9, 7, 6, 6, 8, 9, 8, 8, 6, 3, 1, 5, 6)),
+        Life("Hound", True, 3, (None,) * 5 + (3, 3, 2, 2, 3, 1, 0, 0, 0, 0, 0)),
+    ),
+    CloseCall("Cook", 1, 14), (Trial(3, "fight", Luck(14, 17.52)),),
+)  # fmt: skip
+
+
+def party(parts="", faces="", changes=(0,) * 5, members=PARTY, **details):
+    """A dash is no part, or no face."""
+    columns = ([word.strip("-") for word in (text or "- " * 5).split()] for text in (parts, faces))
+    rows = zip(members, *columns, changes, strict=False)
+    fighters = (Fighter(each, BASE_DICE.get(each.name, BASE_DICE["Cook"]), *rest) for each, *rest in rows)
+    return Party(tuple(fighters), **details)
+
+
+CALLING = Enemy("ghoul", 2, "waiting", caption="Is Smith hit?", prompt="Tap: hit. Hold: slain")
+ROLLING = Enemy("brute", 3, "waiting", "mmcw", prompt="Press to roll")
+
+# No two of these may look alike once they have come to rest.
+DISTINCT = {
+    "party": Roster(PARTY, prompt="Press: the mechanism"),
+    "everyone": Roster(PARTY, None, -1, "−1 HP: push to keep", True),
+    "count": ChapterCount(7, 16, PROMPTS, fresh=True),
+    "uneasy count": ChapterCount(58, 99, PROMPTS, uneasy=True),
+    "boss": ChapterCount(16, 16, (PROMPTS[0], "Reset: escape", PROMPTS[2]), fresh=True),
+    "enemy's dice": DieFaces("Its dice", (*"mmmccww", ""), 7),
+    "calls": party("hit block rest -", turn=3, prompt="Tap: block"),
+    "struck": party("hit block rest hit", "", (-2, 0, 1, -2), turn=0, struck=0, news="No block: −2 HP",
+                    prompt="Tap: block. Hold: rest"),
+    "tumbling": party("rolling rolling rest rolling rolling", members=(*PARTY, HOUND)),
+    "landed": party("hit block rest hit hit", "m cc - w m", (-3, 0, 1, -3, -3), (*PARTY, DEAD),
+                    struck=FALL_SECONDS, news="No double: −3 HP", prompt="Rest Cook: 22.4% risk"),
+    "own die": party("", "mm cc", members=PARTY[:2], turn=1, shows_die=True),
+    "tower's turn": party("- rolling - -", "w - - -", turn=1, shows_die=True, colours=COLOURS),
+    "rising": replace(CALLING, mood="rising"),
+    "dice fall": replace(ROLLING, mood="striking", dice="mw", fallen="mmc", uneasy=True),
+    "parried": replace(ROLLING, mood="parried", monster="ram"),
+    "many dice": replace(ROLLING, monster="boss", dice="m" * 12 + "ccc", fallen="cw", attack=20),
+    "slain": replace(ROLLING, mood="slain", dice="", fallen="mw", caption="Draw an item",
+                     prompt="GM: tap reset"),
+    "escape": Escape(4, "Escaped!", "Smith, Tanner, Cook and Abbot"),
+    "lives": Lives(STORY.lives, 16),
+    "verdict": Verdict("Escaped", True, 16, 16, facts(STORY), "Reset: again"),
+    "short verdict": Verdict("Lost in chapter 9", False, 9, 16, facts(STORY)[:1], "Reset: again"),
+}  # fmt: skip
+SCENES = DISTINCT | {"snarling": replace(CALLING, mood="snarling")}
+FILMED = {
+    "boss": (0, 0.4, 0.8, 1.1, 1.5, 3),
+    "struck": (0, 0.3, 0.8, 1.5, 2.5, 3.5),
+    "landed": (0, 0.5, 0.8, 1.5, 2.5, 4),
+    "dice fall": (0, 0.3, 0.5, 0.8, 1.1, 2),
+    "slain": (0, 0.5, 0.9, 1.3, 1.6, 2.5),
+    "escape": (0.8, 1.8, 2.7, 3.3, 4.5, 8),
+}
+
+
+def seconds(name):
+    """By when any scene of the gallery has stopped moving."""
+    return 8 if name == "escape" else 4

@@ -1,0 +1,119 @@
+"""Fights, the count and the chronicle on the phone."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from pi_app.activities.fight.odds import choices, safest
+from pi_app.engine.wording import percent
+from pi_app.scenes import TUMBLE_SECONDS
+from tests.display.phone_art import files
+from tests.rig.phone import label_of
+
+PARTY = "party Smith Tanner Cook"
+
+
+def test_the_buttons_and_the_phone_share_a_round(players, page):
+    players.type(PARTY, "fight attack 2")
+    page.press("Tanner blocks")
+    assert "block" in players.cues
+    players.tap("right")
+    assert page.texts("fighter")[0].startswith("14 HP: Smith is hit")
+    assert players.view.screens[1].caption == "Is Cook hit?"
+    page.press("Cook rests", "Smith rests", "Tanner blocks", "It strikes")
+    assert players.history[2:] == ["swing rest hit hit"]
+    assert "was hit −2" in page.texts("fighter")[1]
+
+
+def test_the_last_call_on_the_phone_plays_nothing_until_it_strikes(players, page):
+    players.type("party Smith Tanner", "fight attack 2")
+    page.press("Smith blocks", "Tanner blocks")
+    assert players.game.fight.rounds == 0 and "Nobody is hit." in page.text
+    players.tap("right")
+    assert players.history[2:] == ["swing block hit"]
+
+
+def test_a_rest_counts_in_the_winning_round(players, page):
+    players.type(PARTY, "hp Cook 3", "fight attack 2")
+    page.press("Cook rests", "It is slain")
+    assert (players.history[-1], players.game.castle.member("Cook").hp) == ("slain rest Cook", 4)
+
+
+def test_an_enemy_is_entered_and_its_chapter_dice_rolled(players, page):
+    players.type(PARTY)
+    page.press("Die by die", "One per player…", "Its attack: one more")
+    page.press("Wisdom", "Wisdom", within="Add a face")
+    page.press("Let the prop roll")
+    players.wait(TUMBLE_SECONDS)
+    fight = players.game.fight
+    assert (len(fight.enemy), fight.enemy[-2:], fight.attack) == (5, "ww", 3)
+    assert len(page.having("tile", page.having("Its dice"))) == 5
+
+
+def test_the_phone_rolls_what_a_button_would_with_the_same_rest(players, page):
+    players.type(PARTY, "fight m m m c c c w w w attack 1")
+    page.press("Tanner rests", "Roll")
+    players.wait(TUMBLE_SECONDS)
+    rolled = players.history
+    assert rolled[-1].split()[2] == "rest"
+    page.press("Undo")
+    players.tap("right")
+    assert players.history == rolled
+
+
+def test_own_dice_are_picked_and_an_item_rerolls_one(players, page):
+    players.type(PARTY, "fight m m c attack 2")
+    page.press("Cook rests", "Own dice")
+    page.press("Might", within="Smith rolled")
+    page.press("Wisdom", within="Tanner rolled")
+    page.press("Use an item", "Tanner: reroll…", "double Cunning")
+    page.press("The enemy")
+    page.press("Might", within="Take a die")
+    assert players.history[2:] == ["swing m w rest", "reroll Tanner cc", "enemy -m"]
+    page.settle()
+    assert "Slain!" in page.text and "HP expected" in page.text
+
+
+def test_the_odds_show_only_with_hints(players, page):
+    players.type(PARTY, "hp Cook 2", "fight m c w attack 2")
+    page.settle()
+    assert "%" not in page.text
+    page.press("Prop", "Hints…", "Castle")
+    page.settle()
+    best = safest(choices(players.game.castle.living, "mcw", 2))
+    assert [("Best to rest" in row, percent(best.death_risk) in row) for row in page.texts("fighter")] == [
+        (False, False), (False, False), (True, True),
+    ]  # fmt: skip
+
+
+def test_the_next_chapter_in_mid_fight_asks_first(players, page):
+    players.type(PARTY, "fight attack 2")
+    page.press("Next chapter")
+    assert page.texts("fault") == ["The fight is not won. It ends, and the chapter counts."]
+    page.press("Next chapter")
+    assert "Chapter 2" in page.text
+
+
+@pytest.mark.parametrize(
+    ("ending", "told"), [(["chapter 3 of 3", "next"], "Escaped!"), (["hp Tanner 0"], "is dead")]
+)
+def test_the_chronicle_follows_either_ending(players, page, ending, told):
+    players.type("party Smith Tanner", "hp Smith 4", "next", "hp Smith 9", "next", *ending)
+    page.settle()
+    assert told in page.text and "Smith, at 4 HP in chapter 1" in page.text
+    assert label_of(page.having("bars")[0]) == "HP by chapter: 4, 9, 9"
+    assert Image.open(BytesIO(page.press("Save picture").content)).width == 900
+
+
+def test_a_picture_is_made_of_the_longest_castle_and_the_longest_names(players, page):
+    players.type("party Smith Tanner", "chapter 98 of 99", f'rename Smith "{"W" * 40}"', f"hp {'W' * 40} 1")
+    for number in range(30):
+        players.type(f"companion H{number} 99 m m mm c w w", f"leave H{number}")
+    players.type("next", "next")
+    assert Image.open(BytesIO(page.press("Save picture").content)).height < 4000
+
+
+def test_the_phones_monsters_are_those_of_the_screens():
+    stale = [path.name for path, text in files() if path.read_text() != text]
+    assert not stale, "Run: python -m tests.display.phone_art"
