@@ -25,6 +25,7 @@ def follow(update: Update, outcomes: Outcomes, cause: Cause) -> None:
 def run(update: Update, instructions: tuple[Instruction, ...], cause: Cause) -> None:
     for instruction in instructions:
         update.count_step()
+        update.followed.append(instruction)
         challenge = update.now.challenge(cause.serial)
         kind = kind_of(instruction)
         if kind in _EVEN_ONCE_ENDED:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pi_app.activities.adventure.rules.definition import Instruction
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.state import Adventure, AwaitedRoll, Challenge, Hero
 from pi_app.engine.move import Event
@@ -20,6 +21,8 @@ class Update:
     def __init__(self, adventure: Adventure) -> None:
         self.now = replace(adventure, last=None)
         self.events: list[Event] = []
+        # For the odds, which must know on what a change depended.
+        self.followed: list[Instruction] = []
         self._steps = 0
 
     def tell(
