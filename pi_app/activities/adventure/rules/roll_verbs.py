@@ -1,6 +1,7 @@
 """The lines that make a roll: their subjects, then the total, then options in any order."""
 
 import re
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -10,7 +11,7 @@ from pi_app.activities.adventure.rules import arrivals, opponents, turns
 from pi_app.activities.adventure.rules.carrying import read_definition
 from pi_app.activities.adventure.rules.chart import MOST_SCORE
 from pi_app.activities.adventure.rules.checks import resolve
-from pi_app.activities.adventure.rules.definition import HARDEST
+from pi_app.activities.adventure.rules.definition import HARDEST, Definition
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.opening_verbs import warn_if_immune
 from pi_app.activities.adventure.rules.pools import ATTACKS
@@ -22,7 +23,7 @@ from pi_app.activities.adventure.rules.reading import (
     read_phrase,
     take_pool,
 )
-from pi_app.activities.adventure.rules.state import Adventure, Result
+from pi_app.activities.adventure.rules.state import Result
 from pi_app.activities.adventure.rules.terms import Check, CheckVerb, next_awaited
 from pi_app.activities.adventure.rules.update import Update, selected
 from pi_app.engine.move import Move
@@ -159,7 +160,8 @@ def _roll(update: Update, words: Words, check: Check, *extras: str, unit: str = 
         if key in options:
             raise words.refusal(f"{key} is given twice.")
         if key == "with":
-            options["kinds"] = _read_kinds(update.now, words, [*known, *_SYNONYMS], options.get("kinds", ()))
+            faced = [each.definition for each in update.now.open if not each.undetected]
+            options["kinds"] = read_kinds(words, faced, [*known, *_SYNONYMS], options.get("kinds", ()))
         elif key in ("on", "by"):
             options["adversary"] = read_adversary(update.now, words).called
         else:
@@ -168,8 +170,8 @@ def _roll(update: Update, words: Words, check: Check, *extras: str, unit: str = 
     return resolve(update, replace(check, **options), total, fumble)
 
 
-def _read_kinds(
-    adventure: Adventure, words: Words, options: list[str], earlier: tuple[str, ...]
+def read_kinds(
+    words: Words, faced: Iterable[Definition], options: Sequence[str] = (), earlier: tuple[str, ...] = ()
 ) -> tuple[str, ...]:
     """Any word may be a kind, but a slip in one that matters would silently be another."""
     typed = [words.text("kind of attack")]
@@ -180,7 +182,7 @@ def _read_kinds(
     if "non" in kinds and "lethal" in kinds:
         kinds = [NON_LETHAL, *(each for each in kinds if each not in ("non", "lethal"))]
     matter = {PIERCING, NON_LETHAL}
-    for each in (each.definition for each in adventure.open if not each.undetected):
+    for each in faced:
         for rule in each.stat_block.powers.values() if each.stat_block else each.protections:
             matter |= {*rule.against, *rule.unless}
     for kind in kinds[:MOST_KINDS]:
