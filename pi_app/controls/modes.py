@@ -44,6 +44,9 @@ class Mode:
         """Whether holding this button does something now, so that its progress is worth showing."""
         return False
 
+    def before_down(self, button: Button) -> None:
+        """A mode with a throw for each side picks this button's here, before a reader is given the press."""
+
     def on_down(self, button: Button) -> None:
         """A handler that acts here spends the press, or a tap or hold will follow."""
 

@@ -235,6 +235,8 @@ class Table:
             self.buttons.spend(button)
             return
         top, side = self.top, SIDE_OF.get(button)
+        if gesture == "down":
+            top.before_down(button)
         reader = self._reader() if top.throw() else None
         if gesture in ("tap", "hold") and side is None:
             if reader and (reader.on_push() if button is Button.KNOB else self._backs_out(reader)):
