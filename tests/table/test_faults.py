@@ -4,7 +4,7 @@ import pytest
 
 from pi_app.activities.adventure import views
 from pi_app.activities.adventure.controls.encounter import Encounter
-from pi_app.activities.adventure.offers import heroes, rolls
+from pi_app.activities.adventure.offers import heroes, turns
 from pi_app.app import App, Wiring
 from pi_app.settings import PhoneSettings, Settings, TowerSettings
 from tests.rig.running import Running
@@ -51,7 +51,7 @@ def test_a_state_that_cannot_be_drawn_says_so_and_can_be_undone(
 
 
 def test_offers_that_cannot_be_made_leave_undo(home, monkeypatch):
-    monkeypatch.setattr(rolls, "offers", broken)
+    monkeypatch.setattr(turns, "offers", broken)
     with Tolerant(home) as players:
         players.type(*LINES)
         players.pick("Undo")

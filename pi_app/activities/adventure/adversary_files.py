@@ -98,6 +98,8 @@ def _adjustable(entry: Adversary) -> Iterator[Adjustable]:
             yield Adjustable(f"{pool.title()} Armor", (key_of(pool, "armor"),), entry.armor_of(pool))
     for name, action in entry.actions.items():
         yield Adjustable(f"{heading(name)} AS", ("actions", name, "score"), action.score)
+        if action.attack and action.bonus >= 0:
+            yield Adjustable(f"{heading(name)} bonus", ("actions", name, "bonus"), action.bonus)
 
 
 def _without_removed_actions(base: Data, changes: Data) -> Data:

@@ -22,7 +22,7 @@ from pi_app.activities.adventure.rules.hero_verbs import MOST_HEROES
 from pi_app.activities.adventure.rules.links import parts_of
 from pi_app.activities.adventure.rules.validation import name_flaws, span_flaws, title_flaws
 from pi_app.documents.validation import Advice
-from pi_app.engine.wording import counted
+from pi_app.engine.wording import counted, heading
 from pi_app.library.kind import Adjustable, Data, Flaw, Kind, LookUp
 
 _TEMPLATE = """name = ""
@@ -110,6 +110,8 @@ def _adjustable(entry: Encounter) -> Iterator[Adjustable]:
     yield Adjustable("Name", ("name",), entry.name)
     for link, each in entry.members.items():
         yield Adjustable(f"{each.name}: how many", (*parts_of(link), "times"), each.times)
+    for name in (each for each in ADVERSARIES.built_in if each not in entry.adversaries):
+        yield Adjustable(f"Add: {heading(name)}", (ADVERSARIES.plural, name, "times"), 0)
 
 
 ENCOUNTERS = Kind(

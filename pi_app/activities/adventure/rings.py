@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from pi_app.activities.adventure.scenes import Outcome, Points, Pressure, RollResult
+from pi_app.activities.adventure.scenes import Outcome, Points, Pressure, RollResult, Standing, TurnOrder
 from pi_app.display.painters import ease
 from pi_app.display.ring import ALL, BONE, DIM, EMBER, FAINT, HALF, RUNGS, Ring
 from pi_app.engine.landings import landing_seconds, landings
@@ -55,6 +55,32 @@ def light_pressure(pressure: Pressure, ring: Ring) -> None:
         ring.light(places[:amount], BONE, HALF)
 
 
+def light_standing(standing: Standing, ring: Ring) -> None:
+    """Light climbs both sides as a party nears its goal. On the side that lags, teeth mark the gap."""
+    own, other = (1 + round(each * (len(RUNGS) - 2)) for each in (standing.share, standing.other))
+    colour = EMBER if standing.rival else BONE
+    ring.light(ALL, colour, FAINT)
+    if standing.other - standing.share > 1e-6:
+        for rung in RUNGS[own + 1 : max(other, own + 2) : 2]:
+            ring.light(rung, BONE if standing.rival else EMBER, HALF)
+    for rung in RUNGS[:own]:
+        ring.light(rung, colour)
+    if standing.awaited:
+        ring.light(RUNGS[-1], BONE)
+
+
+def light_turn_order(order: TurnOrder, ring: Ring) -> None:
+    """White for a hero and ember for an adversary. Each fades once they have acted."""
+    now = next((n for n, (_, acted) in enumerate(order.turns) if not acted), len(order.turns))
+    first = max(0, min(now, len(order.turns) - RING_PIXELS))
+    turns = order.turns[first:][:RING_PIXELS]
+    pitch = RING_PIXELS // max(1, len(turns))
+    for number, (adversary, acted) in enumerate(turns):
+        level = FAINT if acted else 1.0 if first + number == now else HALF
+        start = number * RING_PIXELS // len(turns)
+        ring.light(range(start, start + max(1, pitch - 1)), EMBER if adversary else BONE, level)
+
+
 def light_roll(roll: RollResult, ring: Ring) -> None:
     """The total climbs toward the DS, which is the full circle. A comet runs while dice are in the air."""
     landed = [each for each in landings(roll.dice) if ring.after(each.lands)]
@@ -80,4 +106,11 @@ def light_outcome(outcome: Outcome, ring: Ring) -> None:
         ring.light(ALL[::4], EMBER)
 
 
-PAINTERS = {Points: light_points, Pressure: light_pressure, RollResult: light_roll, Outcome: light_outcome}
+PAINTERS = {
+    Points: light_points,
+    Pressure: light_pressure,
+    Standing: light_standing,
+    TurnOrder: light_turn_order,
+    RollResult: light_roll,
+    Outcome: light_outcome,
+}

@@ -1,10 +1,15 @@
 """From the adventure to its scenes. Unless the GM is peeking, nothing secret gets through."""
 
+from msgspec.structs import replace
+
+from pi_app.activities.adventure.rules import opponents
 from pi_app.activities.adventure.rules.chart import odds
 from pi_app.activities.adventure.rules.checks import missing_condition
 from pi_app.activities.adventure.rules.definition import Instruction
 from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero
-from pi_app.activities.adventure.rules.terms import Check, cannot_try, terms_of
+from pi_app.activities.adventure.rules.terms import Check, cannot_try, faced, terms_of
+from pi_app.activities.adventure.rules.turns import in_order, whose_turn
+from pi_app.activities.adventure.rules.wording import whole_percent
 from pi_app.activities.adventure.scenes import (
     ChallengeStatus,
     HeroChange,
@@ -14,6 +19,7 @@ from pi_app.activities.adventure.scenes import (
     Outcome,
     Points,
     Pressure,
+    TurnOrder,
 )
 from pi_app.display.pages.scenes import Page
 from pi_app.engine.wording import counted, heading, sentence, spoken
@@ -23,9 +29,9 @@ NUDGE = "GM: hold the knob"
 
 
 def hero_status(adventure: Adventure, hero: Hero) -> HeroStatus:
-    return HeroStatus(
-        hero.name, hero.body, hero.max_body, hero.state, hero.wounds, hero.name in adventure.acted
-    )
+    harmed = tuple((pool, hero.points(pool) or 0) for pool in hero.shown_pools[1:])
+    acted = has_acted(adventure, hero)
+    return HeroStatus(hero.name, hero.body, hero.max_body, hero.state, hero.wounds, acted, harmed)
 
 
 def party(adventure: Adventure) -> tuple[HeroStatus, ...]:
@@ -36,32 +42,25 @@ def portrait(adventure: Adventure, hero: Hero) -> HeroChange:
     marks = [hero.state.title()] * (hero.state != "well") + [counted(hero.wounds, "Wound")] * bool(
         hero.wounds
     )
+    marks += [f"{pool.title()} {hero.points(pool)} of {hero.most(pool)}" for pool in hero.shown_pools[1:]]
     notes = " ".join(note.text for note in hero.public_notes)
     scores = f"Toughness {hero.toughness}, Armor {hero.armor} and Reaction {hero.reaction}"
     headline = ", ".join(marks) or f"Maximum {hero.max_body}"
     return HeroChange(hero_status(adventure, hero), 0, headline, notes or scores)
 
 
-def yet_to_act(adventure: Adventure) -> int:
-    return sum(hero.name not in adventure.acted for hero in able(adventure))
+def has_acted(adventure: Adventure, actor: Hero | Challenge) -> bool:
+    return actor.name in adventure.acted if isinstance(actor, Hero) else actor.acted
 
 
-def able(adventure: Adventure) -> list[Hero]:
-    """With a maximum of 0 BP, even Recovery is no use."""
-    return [hero for hero in adventure.heroes if hero.state in ("well", "incapacitated") and hero.max_body]
-
-
-def round_over(adventure: Adventure) -> str:
-    over = adventure.acted and not adventure.awaited_rolls and not yet_to_act(adventure)
-    return "All have acted: tap reset" if over else ""
-
-
-def chances_of_secrets(adventure: Adventure) -> set[tuple[int, ...]]:
+def chances_of_secrets(adventure: Adventure) -> set[tuple[object, ...]]:
     """The latest moments that could have brought the GM a notice.
 
     Whether they did plays no part, so asking the GM to peek tells the players nothing.
     """
-    moments: set[tuple[int, ...]] = set()
+    moments: set[tuple[object, ...]] = set()
+    if isinstance(turn := whose_turn(adventure), Challenge) and turn.is_adversary:
+        moments.add((turn.id,))
     for challenge in adventure.open:
         definition, serial = challenge.definition, challenge.serial
         if challenge.undetected:
@@ -83,10 +82,10 @@ def _keeps_secrets(*lists: tuple[Instruction, ...]) -> bool:
     return any(each.secret for instructions in lists for each in instructions)
 
 
-def in_view(adventure: Adventure, ended: int = 0) -> Challenge | None:
-    """The challenge that has just ended, or else the selected one, or else the newest."""
-    just_ended = next((each for each in adventure.challenges if each.serial == ended), None)
-    return just_ended or adventure.selected or next(reversed(adventure.challenges), None)
+def in_view(adventure: Adventure, serial: int = 0) -> Challenge | None:
+    """That one, or else the selected challenge, or else the newest."""
+    wanted = next((each for each in adventure.challenges if each.serial == serial), None)
+    return wanted or adventure.selected or next(reversed(adventure.challenges), None)
 
 
 def challenge_scenes(
@@ -98,15 +97,20 @@ def challenge_scenes(
     peeking: bool = False,
 ) -> tuple[Scene, tuple[Scene, Scene]]:
     """The left screen, and both rings."""
-    turns = Pressure("turns", yet_to_act(adventure), len(adventure.heroes), since=since)
+    waiting = sum(hero.able and hero.name not in adventure.acted for hero in adventure.heroes)
+    turns: Scene = Pressure("turns", waiting, len(adventure.heroes), since=since)
+    if adventure.adversaries:
+        order = (each for each in in_order(adventure) if isinstance(each, Challenge) or each.able)
+        marks = tuple((isinstance(each, Challenge), has_acted(adventure, each)) for each in order)
+        turns = TurnOrder(marks, since=since)
     dying = min(((hero.dying, hero.toughness) for hero in adventure.heroes if hero.dying), default=None)
     calm = Pressure("time", dying[0], max(dying), 1, since=since) if dying else turns
     if not challenge:
         return HeroList(party(adventure), since=since), (Points(0, 0, since=since), calm)
     if not challenge.open:
-        outcome = Outcome(
-            challenge.name, challenge.status == "overcome", sentence(challenge.why), since=since
-        )
+        won = challenge.status == "overcome"
+        word = ("Prevails", "Defeated!")[won] * challenge.is_adversary
+        outcome = Outcome(challenge.name, won, sentence(challenge.why), word, since=since)
         return outcome, (outcome, outcome)
     secret = challenge.secret_points and not peeking
     definition = challenge.definition
@@ -117,7 +121,7 @@ def challenge_scenes(
         points,
         full if secret else max(full, definition.fails_at or 0),
         party(adventure),
-        _caption(challenge, secret, challenge.undetected and not peeking),
+        caption(adventure, challenge, peeking),
         was,
         since=since,
     )
@@ -148,13 +152,20 @@ def _pressure(adventure: Adventure, challenge: Challenge, secret: bool, since: f
     return max(ways, key=lambda way: way[0])[1] if ways else None
 
 
-def _caption(challenge: Challenge, secret: bool, undetected: bool) -> str:
-    definition = challenge.definition
-    if undetected:
+def round_of(challenge: Challenge) -> str:
+    last = challenge.definition.last_round
+    return f"Round {challenge.rounds + 1} of {last}" if last else f"Round {challenge.encounter_round}"
+
+
+def caption(adventure: Adventure, challenge: Challenge, peeking: bool = False) -> str:
+    definition, secret = challenge.definition, challenge.secret_points and not peeking
+    if challenge.undetected and not peeking:
         return "Tread carefully"
-    parts = [
-        f"Round {challenge.rounds + 1}" + (f" of {definition.last_round}" if definition.last_round else "")
-    ]
+    parts = [round_of(challenge), *["One-Shot"] * definition.one_shot]
+    if (count := len(adventure.faced_with(challenge))) > 1:
+        parts.append(f"{count} {'standing' if challenge.is_adversary else 'still at it'}")
+    if definition.race and not secret:
+        parts.append(f"rival at {challenge.rival_points}")
     if definition.escalating:
         parts.append(f"+{challenge.escalation} CP" if challenge.escalation else "+0 CP")
     if definition.fails_at and not secret:
@@ -164,15 +175,28 @@ def _caption(challenge: Challenge, secret: bool, undetected: bool) -> str:
 
 
 def next_roll(adventure: Adventure, check: Check, prompt: str, since: float) -> NextRoll:
-    terms = terms_of(adventure, check).public
-    if cannot_try(terms):
+    needs, lacks_ds = opponents.needs(adventure, check), opponents.lacks_ds(adventure, check)
+    if lacks_ds or any(each.defense for each in needs):
+        terms = replace(terms_of(adventure, replace(check, ds=0)), secret=True)
+    else:
+        terms = terms_of(adventure, check).public
+    if needs or lacks_ds:
+        prompt = f"Press to give {needs[0].label if needs else 'the DS'}"
+    elif cannot_try(terms):
         prompt = "Cannot try: press" if check.verb == "answer" else "Cannot try"
     elif terms.score is None and not terms.die:
         prompt = "Press to give a score"
-    elif check.verb == "check" and not terms.secret and (challenge := adventure.selected):
-        needs = missing_condition(challenge, challenge.definition.actions.get(check.action), check.hero)
-        prompt = f"No CP without {spoken(needs)}" if needs else prompt
-    return NextRoll(terms, None if terms.secret else odds(terms), prompt, since=since)
+    elif check.verb == "check" and not terms.secret:
+        challenge = faced(adventure, check)
+        missing = missing_condition(challenge, challenge.definition.actions.get(check.action), check.hero)
+        prompt = f"No CP without {spoken(missing)}" if missing else prompt
+    for_order = check.verb == "answer" and adventure.awaited_rolls[0].for_order
+    return NextRoll(terms, None if terms.secret else odds(terms), prompt, for_order=for_order, since=since)
+
+
+def chance(adventure: Adventure, check: Check) -> str:
+    known = next_roll(adventure, check, "", 0.0).odds
+    return whole_percent(known.success) if known else "?"
 
 
 def ending_page(challenge: Challenge, prompt: str, since: float) -> Page:
@@ -182,9 +206,9 @@ def ending_page(challenge: Challenge, prompt: str, since: float) -> Page:
         for instruction in (definition.when_won if won else definition.when_lost)
         if instruction.note and instruction.gives
     ]
-    body = (
-        " ".join([definition.won if won else definition.lost, *noted]).strip() or "The GM tells what follows."
-    )
+    body = " ".join([definition.won if won else definition.lost, *noted]).strip()
+    if challenge.returns_at or not body:
+        body = "The GM tells what follows."
     on_falling = [trigger.do for trigger in definition.triggers if definition.on_falling(trigger)]
     if _keeps_secrets(definition.when_won, definition.when_lost, *on_falling):
         prompt = NUDGE
@@ -202,4 +226,5 @@ def idle_page(adventure: Adventure, since: float) -> Page:
         return Page(challenge.title, body, "knob", "GM: push", since=since)
     if adventure.challenges:
         return ending_page(adventure.challenges[-1], "GM: tap reset", since)
-    return Page("What lies ahead?", "Pick a challenge, or rest and heal.", "knob", "GM: push", since=since)
+    body = "Turn right for a quick challenge, or left for an adversary."
+    return Page("What lies ahead?", body, "knob", "Push for more", since=since)

@@ -1,20 +1,29 @@
-"""What a line has brought about, as cards that follow one another on the right screen."""
+"""What a line has brought about, as cards that follow one another on the screens."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from pi_app.activities.adventure import fight_views
 from pi_app.activities.adventure.rules.events import EventKind
-from pi_app.activities.adventure.rules.state import Adventure
-from pi_app.activities.adventure.scenes import HeroChange
-from pi_app.activities.adventure.views import ending_page, hero_status
+from pi_app.activities.adventure.rules.harm import HARMED, HEALED
+from pi_app.activities.adventure.rules.pools import POOLS, Pool, in_units
+from pi_app.activities.adventure.rules.state import Adventure, Challenge
+from pi_app.activities.adventure.scenes import HeroChange, Lineup, RollResult
+from pi_app.activities.adventure.views import NUDGE, ending_page, hero_status
 from pi_app.display.pages.scenes import Page
 from pi_app.engine.move import Event, Step
+from pi_app.engine.throws import Thrown
 from pi_app.engine.wording import counted, listed, sentence
 from pi_app.scenes import Cue, Scene
 
+# A little slower than the screens turn their pages.
+LETTERS_A_SECOND = 10
+_POOLS = {kind: pool for pool in POOLS for kind in (HARMED[pool], HEALED[pool])}
 _ABOUT_A_HERO = (
-    EventKind.HARM,
-    EventKind.HEALED,
+    *_POOLS,
     EventKind.WOUND,
     EventKind.DYING,
     EventKind.DIED,
@@ -34,38 +43,77 @@ _TITLES: dict[str, str] = {
     EventKind.RELIEVED: "Relief",
     EventKind.RESISTED: "Resisted",
     EventKind.CONDITION: "Conditions",
+    EventKind.POWER: "Beware",
+    EventKind.RETURNED: "It rises!",
 }
 
 
 class Announcement(NamedTuple):
     scene: Scene
-    # How long it stays up, beside an ordinary card.
-    length: float = 1.0
     cue: Cue | None = None
-    # The challenge whose ending the left screen shows meanwhile.
+    # The challenge whose ending the left screen shows meanwhile, or else the one that it is about.
     ended: int = 0
+    about: int = 0
+
+    @property
+    def reading_seconds(self) -> float:
+        match self.scene:
+            case Page(title=title, body=body) | HeroChange(headline=title, reason=body):
+                return len(title + body) / LETTERS_A_SECOND
+            case RollResult(note=note):
+                return (len(note) + 20) / LETTERS_A_SECOND
+            case Lineup(ranks=ranks):
+                return sum(1 + len(each.points) // 3 for each in ranks)
+        return 0
 
 
-def of_step(step: Step, idle: bool) -> list[Announcement]:
+def result_of(step: Step, before: Adventure, dice: tuple[Thrown, ...], since: float) -> RollResult | None:
+    after = step.game[Adventure]
+    if not (last := after.last) or after.rolls == before.rolls:
+        return None
+    changes = (each for each in step.events if each.kind == EventKind.POINTS and not each.secret)
+    # The first is the check's own. Its reason says what Protection left, if that is why it took less.
+    taken = next(changes, None) if last.effect and last.terms.who in after.names else None
+    ended = any(each.kind == EventKind.OVERCOME for each in step.events)
+    note = taken.reason if taken and 0 <= -taken.amount < last.effect and not ended else ""
+    for_order = bool(before.awaited_rolls) and before.awaited_rolls[0].for_order
+    return RollResult(last.public, dice, for_order, note, since=since)
+
+
+def of_step(step: Step, result: RollResult | None, idle: bool) -> list[Announcement]:
     """`idle`: nobody has a roll to make."""
     adventure = step.game[Adventure]
     events = [event for event in step.events if not event.secret]
     # The GM needs no telling of a switch that they have just set.
     by_gm = len(step.events) == 1 and step.events[0].kind == EventKind.CONDITION
-    made: dict[object, Announcement] = {}
+    made: dict[object, Announcement] = {"result": Announcement(result)} if result else {}
     for event in events:
         if event.kind in _ABOUT_A_HERO and event.who not in made:
             made[event.who] = _hurt(adventure, [e for e in events if e.who == event.who])
         elif event.kind in _TITLES and not by_gm:
-            trap = event.kind in (EventKind.SPRUNG, EventKind.REVEALED)
-            page = Page(_TITLES[event.kind], event.text, "warning" if trap else "")
-            made[event.kind, event.text] = Announcement(page, cue="grind" if trap else None)
-        elif event.kind == EventKind.OPENED and (about := adventure.challenge(event.amount).definition.about):
-            made[event] = Announcement(Page(adventure.challenge(event.amount).name, about), 2)
-    for event in events:
-        if event.kind in (EventKind.OVERCOME, EventKind.FAILED):
-            page = ending_page(adventure.challenge(event.amount), "Press to go on", 0.0)
-            made[event] = Announcement(page, 2.5, ended=event.amount)
+            trap, rises = (
+                event.kind in (EventKind.SPRUNG, EventKind.REVEALED),
+                event.kind == EventKind.RETURNED,
+            )
+            page = Page(_TITLES[event.kind], event.text, "warning" if trap else "skull" if rises else "")
+            made[event.kind, event.text] = Announcement(
+                page, "grind" if trap or rises else None, 0, event.amount * rises
+            )
+        elif event.kind == EventKind.ENCOUNTER and (prepared := adventure.prepared) and prepared.about:
+            made[event] = Announcement(Page(prepared.name, prepared.about))
+        elif event.kind == EventKind.ORDER:
+            made[event] = Announcement(fight_views.lineup(adventure, 0.0))
+        elif event.kind == EventKind.OPENED:
+            made |= _arrival(adventure, adventure.challenge(event.amount), events)
+    for event in (each for each in events if each.kind in (EventKind.OVERCOME, EventKind.FAILED)):
+        ended = adventure.challenge(event.amount)
+        page, definition = ending_page(ended, "Press to go on", 0.0), ended.definition
+        # One of many falls, and there is nothing more to say.
+        plain = ended.is_adversary and adventure.fighting and not (definition.won or definition.when_won)
+        if plain and result and not made["result"].ended and page.prompt != NUDGE:
+            made["result"] = Announcement(result, ended=ended.serial)
+        else:
+            made[event] = Announcement(page, ended=ended.serial)
     told = list(made.values())
     # With nothing else to play, the newest challenge's ending stays up by itself.
     stays = told and idle and not adventure.open and told[-1].ended
@@ -73,11 +121,16 @@ def of_step(step: Step, idle: bool) -> list[Announcement]:
 
 
 def losses(step: Step) -> str:
-    """Who lost BP and why, in brief. It stays up until the next line, long after the cards."""
-    harms = [event for event in step.events if event.kind == EventKind.HARM]
-    lost = {each.who: -sum(other.amount for other in harms if other.who == each.who) for each in harms}
-    told = [f"{name} −{amount}" if amount else f"{name} wounded" for name, amount in lost.items()]
-    who = listed(told) if len(told) < 3 else f"{len(told)} heroes hurt"
+    """Who lost points and why, in brief. It stays up until the next line, long after the cards."""
+    harms = [event for event in step.events if event.kind in HARMED.values()]
+    lost = Counter[tuple[str, Pool]]()
+    for each in harms:
+        lost[each.who, _POOLS[EventKind(each.kind)]] -= each.amount
+    told = [
+        f"{name} −{amount}{f' {pool.title()}' * (pool != 'body')}" if amount else f"{name} wounded"
+        for (name, pool), amount in lost.items()
+    ]
+    who = listed(told) if len(told) < 3 else f"{len({name for name, _ in lost})} heroes hurt"
     return ": ".join(filter(None, (who, harms[-1].reason))) if harms else ""
 
 
@@ -87,16 +140,33 @@ def cues(events: Sequence[Event]) -> list[Cue]:
     for event in events:
         if event.kind in (EventKind.OVERCOME, EventKind.FAILED):
             return ["rise" if event.kind == EventKind.OVERCOME else "toll"]
-        if event.kind == EventKind.POINTS and event.amount and not event.secret:
-            heard.append("ratchet" if event.amount < 0 else "grind")
+        if event.kind in (EventKind.POINTS, EventKind.RIVAL_POINTS) and event.amount and not event.secret:
+            heard.append("ratchet" if event.amount < 0 and event.kind == EventKind.POINTS else "grind")
         elif event.kind == EventKind.ROUND and not event.secret:
             heard.append("clunk")
     return heard
 
 
+def _arrival(adventure: Adventure, challenge: Challenge, events: list[Event]) -> dict[object, Announcement]:
+    """One card for all of a kind."""
+    definition = challenge.definition
+    opened = (adventure.challenge(each.amount) for each in events if each.kind == EventKind.OPENED)
+    count = sum(each.id == challenge.id for each in opened)
+    title = challenge.name if count == 1 else definition.name + f" ×{count}" * (not definition.solo)
+    about = definition.about or "It joins the fight." * bool(challenge.rounds_missed)
+    return (
+        {(EventKind.OPENED, challenge.id): Announcement(Page(title, about), about=challenge.serial)}
+        if about
+        else {}
+    )
+
+
 def _hurt(adventure: Adventure, events: list[Event]) -> Announcement:
     hero, kinds = adventure.hero(events[0].who), {event.kind for event in events}
-    changes = [event for event in events if event.kind in (EventKind.HARM, EventKind.HEALED)]
+    # Of several pools, the first that has changed.
+    moved = sorted((each for each in events if each.kind in _POOLS), key=lambda each: not each.amount)
+    pool = _POOLS[EventKind(moved[0].kind)] if moved else "body"
+    changes = [event for event in events if event.kind in (HARMED[pool], HEALED[pool])]
     change = sum(event.amount for event in changes)
     reason = "; ".join(dict.fromkeys(event.reason for event in changes))
     headlines = {
@@ -106,13 +176,17 @@ def _hurt(adventure: Adventure, events: list[Event]) -> Announcement:
         "Still alive": EventKind.SURVIVED in kinds,
         "Stabilised": EventKind.STABILISED in kinds,
         f"{counted(hero.wounds, 'Wound')} left": EventKind.TREATED in kinds,
-        f"Loses {-change} BP": change < 0,
-        f"Regains {change} BP": True,
+        f"Loses {in_units(-change, pool)}": change < 0,
+        f"Regains {in_units(change, pool)}": True,
     }
     headline = next(text for text, holds in headlines.items() if holds)
     reason = reason or [event.text for event in events if event.kind in _ABOUT_A_HERO][-1]
     if EventKind.DRAINED in kinds:
         reason += f". The maximum is now {hero.max_body}"
     ill = change < 0 or bool(kinds & {EventKind.WOUND, EventKind.DYING})
-    scene = HeroChange(hero_status(adventure, hero), change, headline, sentence(reason), ill)
+    status = hero_status(adventure, hero)
+    if pool not in hero.shown_pools:
+        # It is whole again, and shown one last time.
+        status = replace(status, harmed=((pool, hero.most(pool)),))
+    scene = HeroChange(status, change, headline, sentence(reason), ill, pool)
     return Announcement(scene, cue="toll" if hero.dead else "crunch" if ill else "mend")

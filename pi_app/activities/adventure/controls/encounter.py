@@ -1,25 +1,25 @@
 """The table during an adventure.
 
-The knob turns through heroes and actions, a push opens the menu and a hold peeks. Either side's button
-rolls. Reset ends the round, and a hold on it ends the encounter.
+The knob turns through the likely rolls, a push opens the menu and a hold peeks. Either side's button rolls,
+unless a rival has the right. Reset ends the round, and a hold on it ends the encounter.
 """
 
 from functools import partial
 
 from msgspec.structs import replace
 
-from pi_app.activities.adventure import views
-from pi_app.activities.adventure.controls import announcements
+from pi_app.activities.adventure import fight_views, views
+from pi_app.activities.adventure.controls import announcements, backdrop, peeking
 from pi_app.activities.adventure.controls.announcements import Announcement
-from pi_app.activities.adventure.controls.likely_rolls import likely_rolls, next_up
-from pi_app.activities.adventure.controls.peeking import Peek
-from pi_app.activities.adventure.offers import rolls
-from pi_app.activities.adventure.offers.menu import END_ENCOUNTER
+from pi_app.activities.adventure.controls.proposals import Proposal, Proposals
+from pi_app.activities.adventure.offers import on_the_spot, rolls, turns
+from pi_app.activities.adventure.offers.menu import END_ENCOUNTER, select
 from pi_app.activities.adventure.offers.time import end_round
-from pi_app.activities.adventure.rules.events import EventKind
+from pi_app.activities.adventure.rules import opponents
 from pi_app.activities.adventure.rules.state import Adventure
-from pi_app.activities.adventure.rules.terms import Check, allowed, cannot_try, require_none_awaited, terms_of
-from pi_app.activities.adventure.scenes import ChallengeStatus, RollResult
+from pi_app.activities.adventure.rules.terms import Check, cannot_try, require_none_awaited, terms_of
+from pi_app.activities.adventure.rules.turns import turn_name, whose_turn
+from pi_app.activities.adventure.scenes import HeroChange, NextRoll, Party, RollResult
 from pi_app.controls.activity import GameMode, Tools
 from pi_app.controls.modes import SIDE_OF
 from pi_app.controls.throwing import Falling
@@ -28,25 +28,28 @@ from pi_app.engine.offers import Group, Offer, effect, one_at_a_time
 from pi_app.engine.throws import Throw
 from pi_app.parts import Button
 from pi_app.scenes import Scene
+from pi_app.sides import SIDES, Side
 
+# The least for which a card stays up.
 ANNOUNCEMENT_SECONDS = 3.2
 
 
 class Encounter(GameMode):
     def __init__(self, tools: Tools) -> None:
         super().__init__(tools)
-        # The roll that a press would make, and its dice once they are known.
-        self._check: Check | None = None
+        self._proposals = Proposals(self.adventure)
+        # With a rival in view, the party whose roll the dice reader has.
+        self._side = Side.LEFT
+        # Its dice, once they are known.
         self._throw: Throw | None = None
-        self._likely: list[Check] = []
-        self._habits: dict[str, Check] = {}
-        self._peeked_after: set[tuple[int, ...]] = set()
-        self._before = self.adventure
         self._falling: RollResult | None = None
         self._announcements: list[Announcement] = []
-        self._left: Scene = Scene()
-        self._right: Scene | None = None
-        self._rings: tuple[Scene, ...] = ()
+        self._card: Scene | None = None
+        # The serial of the challenge that the last roll was about.
+        self._rolled_on = 0
+        self._backdrop = backdrop.Backdrop((Scene(),), ())
+        self._peeked_after: set[tuple[object, ...]] = set()
+        self._notices_read: list[str] = []
 
     @property
     def adventure(self) -> Adventure:
@@ -58,66 +61,78 @@ class Encounter(GameMode):
     def adopt(self, throw: Throw) -> bool:
         if not isinstance(throw.subject, Check):
             return False
-        self._propose(throw.subject)
+        self._proposals.adopt(throw.subject)
+        self._take_side(Side.RIGHT if throw.subject.verb == "rival" else Side.LEFT)
         self._skip_announcements()
         return True
 
     def first_offers(self) -> list[Offer | Group]:
-        if not (check := self._check):
-            return []
-        changes = one_at_a_time(rolls.roll(self.adventure, check, ""))
-        if self._throw:
-            changes.append(
-                effect("Own dice", self.tools.enter_by_hand, detail="Enter a total, just this once.")
-            )
-        picture = views.next_roll(self.adventure, check, "Score, Benefits, DS", 0.0)
-        return [Group("This roll", changes, picture=picture, usual=True)] if changes else []
+        adventure, subject, check = self.adventure, self._proposals.subject, self._proposed(self._side)
+        offers: list[Offer | Group] = []
+        if isinstance(check, Check) and not _is_incomplete(adventure, check):
+            changes = one_at_a_time(rolls.roll(adventure, check, ""))
+            if self._throw:
+                detail = "Enter a total, just this once."
+                changes.append(effect("Own dice", self.tools.enter_by_hand, detail=detail))
+            picture = views.next_roll(adventure, check, "Score, Benefits, DS", 0.0)
+            offers += [Group("This roll", changes, picture=picture, usual=True)] * bool(changes)
+        if subject and subject is not adventure.selected:
+            offers.append(select(adventure, subject, f"Select {subject.title}"))
+        return offers
 
     def dice_fall(self, falling: Falling, step: Step) -> None:
         self.cancel_timer()
-        if last := step.game[Adventure].last:
-            self._falling = RollResult(last.public, falling.readings[0].dice, since=self.clock.time())
-            self._right, self._rings = self._falling, (self._falling, self._falling)
+        dice = falling.readings[0].dice
+        self._falling = self._card = announcements.result_of(step, self.adventure, dice, self.clock.time())
 
     def game_changed(self, step: Step | None) -> None:
-        adventure, before, check = self.adventure, self._before, self._check
-        fallen, self._falling, self._before, self.since = self._falling, None, adventure, self.clock.time()
-        self.at_rest = not adventure.challenges
-        last = adventure.last if step and adventure.rolls != before.rolls else None
-        if last and check and check.verb == "check" and check.hero == last.terms.who:
-            self._habits.pop(check.hero, None)
-            self._habits[check.hero] = check
-        self._likely = likely_rolls(adventure)
-        # A turn that has not been taken keeps its choice, whatever the GM sets meanwhile.
-        if not (check and _turn_of(before) == _turn_of(adventure) and allowed(adventure, check)):
-            check = next_up(adventure, self._likely, self._habits)
-        self._propose(check)
-        self._announcements = announcements.of_step(step, idle=not check) if step else []
-        if last:
-            result = fallen or RollResult(last.public, since=self.since)
-            self._announcements.insert(0, Announcement(result, 0.5 if self._announcements else 1))
-        events = step.events if step else ()
-        self.feedback.cue(*announcements.cues(events))
-        ended = [event.amount for event in events if event.kind in (EventKind.OVERCOME, EventKind.FAILED)]
-        self._show_left(ended[0] if ended and self._announcements else 0, before if step else None)
-        self._show_right()
+        adventure, proposals, self.since = self.adventure, self._proposals, self.clock.time()
+        before, check = proposals.adventure, self._proposed(self._side)
+        result = self._falling or announcements.result_of(step, before, (), self.since) if step else None
+        self._falling, self._rolled_on, self.at_rest = None, 0, not adventure.challenges
+        if result and isinstance(check, Check):
+            proposed, rolled = views.next_roll(before, check, "", 0.0).terms, result.result.terms
+            # A total from the phone may be for some other roll.
+            if as_proposed := (proposed.who, proposed.label) == (rolled.who, rolled.label):
+                proposals.learn(check)
+            subject = proposals.subject if as_proposed else before.selected
+            self._rolled_on = subject.serial if subject else 0
+        proposals.follow(adventure)
+        self._take_side()
+        self._announcements = announcements.of_step(step, result, idle=not proposals.now) if step else []
+        self.feedback.cue(*announcements.cues(step.events if step else ()))
+        self._show(before if step else None)
 
     def screens(self) -> tuple[Scene, ...]:
-        if self._right:
-            return self._left, self._right
-        if not self._check:
-            return self._left, views.idle_page(self.adventure, self.since)
-        progress = self.tools.progress(self._throw.hands[0]) if self._throw else None
-        scene = views.next_roll(self.adventure, self._check, progress.prompt if progress else "", self.since)
-        if progress and progress.state == "entering":
-            return self._left, replace(scene, prompt=progress.prompt, total=progress.total)
-        return self._left, replace(scene, turnable=len(self._likely) > 1)
+        shown, card = self._backdrop.screens, self._card
+        if isinstance(shown[0], Party):
+            pair = [self._party(each, side) for side in SIDES if isinstance(each := shown[side], Party)]
+        else:
+            pair = [shown[0], card or self._proposal_scene(self._side)]
+        if card:
+            pair[self._side_of(card)] = card
+        return tuple(pair)
 
     def rings(self) -> tuple[Scene, ...]:
-        return self._rings
+        if not self._backdrop.rings:
+            pair = zip(self.screens(), self._backdrop.screens, SIDES, strict=True)
+            return tuple(
+                scene
+                if scene is self._falling
+                else fight_views.standing(scene if isinstance(scene, Party) else party, side)
+                for scene, party, side in pair
+                if isinstance(party, Party)
+            )
+        return (self._falling,) * 2 if self._falling else self._backdrop.rings
 
     def takes_hold(self, button: Button) -> bool:
         return button is Button.RESET and bool(self.adventure.challenges)
+
+    def before_down(self, button: Button) -> None:
+        throw = self.throw()
+        entering = throw and self.tools.progress(throw.hands[0]).state != "waiting"
+        if button in SIDE_OF and self._proposals.contest and not (entering or self._announcements):
+            self._take_side(SIDE_OF[button])
 
     def on_down(self, button: Button) -> None:
         if button not in SIDE_OF or self.throw():
@@ -125,36 +140,38 @@ class Encounter(GameMode):
         self.spend(button)
         if self._announcements:
             self._next_announcement()
-        elif not (check := self._check):
-            self.feedback.say("Waiting for the GM")
-        elif cannot_try(terms_of(self.adventure, check)):
-            self.tools.take(Offer("Roll", partial(rolls.throw, self.adventure, check)))
+        elif proposal := self._proposed(self._side):
+            self.tools.take(self._offer(proposal))
+        elif contest := self._proposals.contest:
+            self.feedback.say(
+                "The heroes' turn" if self._side is Side.RIGHT else f"{turn_name(contest)}: press"
+            )
+            self._take_side()
         else:
-            # Its score is asked for.
-            offer = rolls.roll(self.adventure, check, terms_of(self.adventure, check).label, by_button=True)
-            self.tools.take(offer)
+            self.feedback.say("Waiting for the GM")
 
     def on_turn(self, steps: int) -> None:
-        if not self._announcements and (check := self._check) and self._likely:
-            plain = Check(check.verb, check.hero, check.target, check.action)
-            if plain not in self._likely:
-                self._propose(
-                    next((each for each in self._likely if each.hero == plain.hero), self._likely[0])
-                )
-            elif len(self._likely) > 1:
-                self._propose(self._likely[(self._likely.index(plain) + steps) % len(self._likely)])
+        key = on_the_spot.CHALLENGE if steps > 0 else on_the_spot.ADVERSARY
+        if not (self._announcements or self._proposals.now) and any(
+            e.key == key for e in self.tools.offers()
+        ):
+            self.tools.open_menu((key,))
+        elif not self._announcements:
+            self._proposals.turn(steps)
+            self._take_side()
         self._skip_announcements()
 
     def on_tap(self, button: Button) -> None:
         adventure, news = self.adventure, self._announcements
+        under_way = adventure.selected or adventure.fighting
         if button is Button.KNOB:
             self._skip_announcements()
             super().on_tap(button)
         elif button is not Button.RESET:
             return
-        elif any(each.ended for each in news) or (news and not adventure.selected):
+        elif any(each.ended for each in news) or (news and not under_way):
             self._next_announcement()
-        elif adventure.selected or adventure.awaited_rolls or any(hero.dying for hero in adventure.heroes):
+        elif under_way or adventure.awaited_rolls or any(hero.dying for hero in adventure.heroes):
             require_none_awaited(adventure)
             self.tools.take(end_round(self.situation))
         elif adventure.challenges or any(hero.unconscious for hero in adventure.heroes):
@@ -164,55 +181,109 @@ class Encounter(GameMode):
             self.feedback.say("Push the knob for a challenge")
 
     def on_hold(self, button: Button) -> None:
+        adventure, overlays, subject = self.adventure, self.tools.overlays, self._proposals.subject
         if button is Button.KNOB:
-            self._peeked_after = views.chances_of_secrets(self.adventure)
+            self._peeked_after |= views.chances_of_secrets(adventure)
             self._skip_announcements()
-            self.tools.overlays.open(Peek(self.tools.overlays, self.adventure))
+            overlays.open(
+                peeking.Peek(overlays, adventure, subject or views.in_view(adventure), self._notices_read)
+            )
+            self._notices_read = peeking.notices(adventure)
         elif self.takes_hold(button):
             self.tools.take(END_ENCOUNTER)
             self.feedback.say("Ended. Undo brings it back")
 
-    def _propose(self, check: Check | None) -> None:
-        self._check, self._throw = check, None
-        if check and not cannot_try(terms_of(self.adventure, check)):
-            throw = rolls.throw(self.adventure, check)
+    def _proposed(self, side: Side) -> Proposal | None:
+        """What this side's button would do."""
+        now, rival = self._proposals.now, self._proposals.rival
+        if not self._proposals.contest or now in ("round", "pass"):
+            return now
+        return rival if side is Side.RIGHT else None if now == rival else now
+
+    def _take_side(self, side: Side | None = None) -> None:
+        """None: that of whoever is next."""
+        adventure, proposals = self.adventure, self._proposals
+        rivals_turn = proposals.rival and proposals.now == proposals.rival
+        self._side, self._throw = Side(bool(rivals_turn)) if side is None else side, None
+        check = self._proposed(self._side)
+        if isinstance(check, Check) and not (
+            _is_incomplete(adventure, check) or cannot_try(terms_of(adventure, check))
+        ):
+            throw = rolls.throw(adventure, check)
             self._throw = throw if isinstance(throw, Throw) and throw.hands[0].sides else None
 
-    def _show_left(self, ended: int = 0, before: Adventure | None = None) -> None:
+    def _offer(self, proposal: Proposal) -> Offer:
+        """For a press that throws no dice."""
         adventure = self.adventure
-        challenge = views.in_view(adventure, ended)
-        earlier = {each.serial: each.points for each in before.challenges} if before else {}
-        was = earlier.get(challenge.serial) if challenge else None
-        left, rings = views.challenge_scenes(adventure, challenge, self.since, was=was)
-        if isinstance(left, ChallengeStatus):
-            news = announcements.losses(self.situation.step) or views.round_over(adventure)
-            nudge = "" if views.chances_of_secrets(adventure) <= self._peeked_after else f"{views.NUDGE}. "
-            left = replace(left, caption=nudge + (news or left.caption))
-        # An ending goes on from where it is.
-        if not challenge or challenge.open or replace(left, since=self._left.since) != self._left:
-            self._left, self._rings = left, rings
-        else:
-            self._rings = (self._left, self._left)
+        if not isinstance(proposal, Check):
+            turn = whose_turn(adventure)
+            offer = {
+                "give": turns.give_pending(adventure),
+                "order": turns.TURN_ORDER,
+                "pass": turn and turns.pass_turn(turn),
+                "round": end_round(self.situation),
+            }[proposal]
+            assert offer
+            return offer
+        terms = views.next_roll(adventure, proposal, "", 0.0).terms
+        if cannot_try(terms) and not _is_incomplete(adventure, proposal):
+            return Offer("Roll", partial(rolls.throw, adventure, proposal))
+        return rolls.roll(adventure, proposal, terms.label, by_button=True)
 
-    def _show_right(self) -> None:
+    def _proposal_scene(self, side: Side) -> Scene:
+        adventure, proposal = self.adventure, self._proposed(side)
+        if not isinstance(proposal, Check):
+            return backdrop.proposal_page(adventure, proposal, self.since)
+        progress = self.tools.progress(self._throw.hands[0]) if self._throw else None
+        entering = progress and progress.state == "entering"
+        prompt = progress.prompt if progress and (side is self._side or not entering) else "Press to roll"
+        scene = views.next_roll(adventure, proposal, prompt, self.since)
+        if progress and entering and side is self._side:
+            return replace(scene, prompt=prompt, total=progress.total)
+        return replace(scene, turnable=proposal == self._proposals.now and self._proposals.turnable)
+
+    def _party(self, party: Party, side: Side) -> Scene:
+        if self._card or not (proposal := self._proposed(side)):
+            return party
+        scene, progress = (
+            self._proposal_scene(side),
+            self._throw and self.tools.progress(self._throw.hands[0]),
+        )
+        if not isinstance(scene, NextRoll):
+            return backdrop.prompting(party, self.adventure, proposal)
+        entering = progress and progress.state == "entering" and side is self._side
+        return scene if entering else fight_views.rolling(party, scene, side)
+
+    def _side_of(self, card: Scene) -> Side:
+        """With a rival in view, what is the heroes' stays on their side."""
+        theirs = isinstance(card, RollResult) and card.result.terms.who in self.adventure.names
+        in_contest = isinstance(self._backdrop.screens[0], Party)
+        return Side.LEFT if in_contest and (theirs or isinstance(card, HeroChange)) else Side.RIGHT
+
+    def _show(self, before: Adventure | None = None) -> None:
+        adventure, told = self.adventure, self._announcements
         self.cancel_timer()
-        self._right = None
-        if self._announcements:
-            scene, length, cue, _ = self._announcements[0]
-            self._right = scene if isinstance(scene, RollResult) else replace(scene, since=self.since)
+        self._card, about = None, None
+        if told:
+            scene, cue, _, about = told[0]
+            about = next((each.ended for each in told if each.ended), about or self._rolled_on)
+            self._card = scene if isinstance(scene, RollResult) else replace(scene, since=self.since)
             self.feedback.cue(*filter(None, [cue]))
-            self.after(length * ANNOUNCEMENT_SECONDS, self._next_announcement)
+            self.after(max(ANNOUNCEMENT_SECONDS, told[0].reading_seconds), self._next_announcement)
+        nudge = not views.chances_of_secrets(adventure) <= self._peeked_after
+        news = announcements.losses(self.situation.step)
+        shown = backdrop.of(self._proposals, about, before, nudge, news, self.since)
+        self._backdrop = shown.going_on_from(self._backdrop)
 
     def _next_announcement(self) -> None:
         del self._announcements[:1]
         self.since = self.clock.time()
-        self._show_left(next((each.ended for each in self._announcements if each.ended), 0))
-        self._show_right()
+        self._show()
 
     def _skip_announcements(self) -> None:
         self._announcements.clear()
         self._next_announcement()
 
 
-def _turn_of(adventure: Adventure) -> tuple[object, ...]:
-    return adventure.rolls, adventure.clock, adventure.chosen, adventure.awaited_rolls
+def _is_incomplete(adventure: Adventure, check: Check) -> bool:
+    return bool(opponents.needs(adventure, check)) or opponents.lacks_ds(adventure, check)

@@ -1,30 +1,59 @@
 """What is the GM's alone. It shows while the knob is held down, and is gone when it is let go."""
 
+from collections import Counter
+
 from pi_app.activities.adventure import views
-from pi_app.activities.adventure.rules.state import Adventure
+from pi_app.activities.adventure.rules import turns
+from pi_app.activities.adventure.rules.describe_entries import defenses
+from pi_app.activities.adventure.rules.pools import POOLS
+from pi_app.activities.adventure.rules.state import Adventure, Challenge
 from pi_app.controls.modes import Mode
 from pi_app.controls.overlays import Overlays
 from pi_app.display.pages.scenes import Page
+from pi_app.engine.wording import listed
 from pi_app.parts import Button
 from pi_app.scenes import Scene
 
 
-class Peek(Mode):
-    """The true CP and name, and the notices from the newest back. The rings go on keeping the secret."""
+def notices(adventure: Adventure) -> list[str]:
+    """From the newest back."""
+    return [text for each in adventure.challenges for text in each.notices][::-1]
 
-    def __init__(self, overlays: Overlays, adventure: Adventure) -> None:
+
+def _reminders(adventure: Adventure, challenge: Challenge | None) -> list[str]:
+    pages = []
+    if challenge and challenge.is_adversary:
+        stats = challenge.stat_block
+        rows = zip(POOLS, defenses(stats), map(stats.armor_of, POOLS), strict=True)
+        guards = (f"{pool.title()} {ds}" + f" (Armor {armor})" * bool(armor) for pool, ds, armor in rows)
+        pages = [*turns.reminders(challenge), f"Defenses: {', '.join(guards)}."]
+    if prepared := adventure.prepared:
+        reserve = [each.name for link, each in prepared.definitions.items() if link not in prepared.opens]
+        pages += [f"In reserve: {listed(reserve)}."] * bool(reserve)
+    return pages
+
+
+class Peek(Mode):
+    """The true CP and name, then new notices, reminders and old notices. The rings keep the secret."""
+
+    def __init__(
+        self, overlays: Overlays, adventure: Adventure, challenge: Challenge | None, read: list[str]
+    ) -> None:
         super().__init__(overlays.clock, overlays.feedback)
-        self._overlays, self._adventure = overlays, adventure
-        self._notices = [text for each in adventure.challenges for text in each.notices][::-1]
+        self._overlays, self._adventure, self._challenge = overlays, adventure, challenge
+        new = list((Counter(notices(adventure)) - Counter(read)).elements())
+        old = [each for each in notices(adventure) if each not in new]
+        self._notices = [*new, *_reminders(adventure, challenge), *old]
+        if challenge and challenge.undetected:
+            self._notices.insert(
+                len(new), f"{challenge.definition.about} To spring it, pick Go ahead.".strip()
+            )
         self._page = 0
 
     def screens(self) -> tuple[Scene, ...]:
-        challenge, count = views.in_view(self._adventure), len(self._notices)
-        left, _ = views.challenge_scenes(self._adventure, challenge, 0.0, peeking=True)
-        about = ""
-        if challenge and challenge.undetected:
-            about = f"{challenge.definition.about} To spring it, pick Go ahead.".strip()
-        body = self._notices[self._page] if count else about or "No notices for you."
+        count = len(self._notices)
+        left, _ = views.challenge_scenes(self._adventure, self._challenge, 0.0, peeking=True)
+        body = self._notices[self._page] if count else "No notices for you."
         prompt = "Turn for more" if count > 1 else "Let go to hide"
         return left, Page("GM only", body, "", prompt, self._page + 1, count, since=self.since)
 

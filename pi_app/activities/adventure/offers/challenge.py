@@ -13,6 +13,8 @@ _POINTS = range(MOST_POINTS + 1)
 
 def offers(adventure: Adventure, challenge: Challenge) -> Iterator[Offer | Group]:
     living, serial = [hero.name for hero in adventure.heroes if not hero.dead], challenge.serial
+    # The screens may be showing another.
+    whose = challenge.title * (len(adventure.open) > 1)
     if challenge.definition.is_trap and living and not adventure.awaited_rolls:
         label, question, detail = (
             ("Go ahead", "Who goes first?", "The heroes walk on, into whatever is there.")
@@ -29,13 +31,12 @@ def offers(adventure: Adventure, challenge: Challenge) -> Iterator[Offer | Group
             "Conditions",
             conditions,
             key=f"conditions/{serial}",
+            value=whose,
             detail=f"On now: {on}.",
             secret=challenge.undetected,
         )
-    word = _word(challenge, living)
-    yield Group(
-        "The GM's word", word, key=f"word/{serial}", detail="Set or hide the CP, or end the challenge."
-    )
+    detail = f"{challenge.title}: set or hide the CP, or end it."
+    yield Group("The GM's word", _word(challenge, living), key=f"word/{serial}", value=whose, detail=detail)
 
 
 def _conditions(adventure: Adventure, challenge: Challenge, hero: str) -> Iterator[Offer | Group]:
@@ -50,6 +51,11 @@ def _conditions(adventure: Adventure, challenge: Challenge, hero: str) -> Iterat
 def _word(challenge: Challenge, living: list[str]) -> Iterator[Offer | Group]:
     hidden, undetected, points = challenge.secret_points, challenge.undetected, challenge.points
     yield command("CP", "cp", Number("CP", points, _POINTS), key="points", value=str(points), secret=hidden)
+    if challenge.definition.race:
+        theirs = Number("The rival's CP", challenge.rival_points, _POINTS)
+        yield command(
+            theirs.label, "cp", "rival", theirs, key="rival", value=str(theirs.value), secret=hidden
+        )
     if hidden:
         by = Number("Change CP by", 0, range(-20, 21))
         yield Offer(by.label, lambda change: f"cp {change:+}", [by], detail="The CP stays hidden.")
@@ -57,6 +63,8 @@ def _word(challenge: Challenge, living: list[str]) -> Iterator[Offer | Group]:
     else:
         yield command("Hide the CP", "hide", detail="Hold the knob to peek at it.")
     yield command("Overcome", "overcome", detail="The heroes win, whatever the CP.")
+    if challenge.is_adversary:
+        yield command("Dismiss", "dismiss", detail="It leaves, with no reward and no return.")
     yield command("Concede", "concede", detail="It fails, with its consequences.")
     if challenge.definition.sustainable and (challenge.reduction or challenge.sustained):
         on, detail = challenge.sustained, "The last Reduce Escalation counts each round, without a roll."

@@ -1,31 +1,35 @@
 """Adding heroes, and the GM's word on each."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from pi_app.activities.adventure import views
+from pi_app.activities.adventure.offers.rolls import USUAL_DEFENSE, USUAL_POINTS, need_field
 from pi_app.activities.adventure.rules.chart import MOST_SCORE
 from pi_app.activities.adventure.rules.hero_verbs import (
+    LIMITS,
     LONGEST_NOTE,
     MOST_BODY,
     MOST_HEROES,
     MOST_WOUNDS,
     SAMPLE_HEROES,
-    STATS,
 )
+from pi_app.activities.adventure.rules.needs import Need
+from pi_app.activities.adventure.rules.pools import ATTRIBUTES, POOLS, UNITS, Pool, key_of
 from pi_app.activities.adventure.rules.state import Adventure, Hero
-from pi_app.engine.fields import Number, Text, new_name
+from pi_app.engine.fields import Number, Text, as_text, new_name
 from pi_app.engine.game import Game
 from pi_app.engine.offers import Group, Offer, always, command
-from pi_app.engine.wording import heading
+from pi_app.engine.wording import heading, slug
 from pi_app.engine.words import find, join
 
-USUAL_BODY = 8
 # The book's callings, which save spelling.
 NAMES = ("Warrior", "Thief", "Wizard", "Cleric", "Ranger", "Druid", "Sorcerer", "Scholar")
 _ABOUT = {
     "toughness": "For Death Checks, and the rounds that a Dying hero has.",
     "reaction": "For Reaction Checks, as against a trap.",
-    "armor": "It lessens a loss only where a challenge says so.",
+    "armor": "It lessens an attack, and other losses where a challenge says so.",
+    "defense": "The DS of attacks on this hero.",
     "usual": "The score for any action that this hero has never tried.",
 }
 
@@ -40,8 +44,15 @@ def offers(game: Game) -> Iterator[Offer | Group]:
             value=f"{hero.body} BP",
             picture=views.portrait(adventure, hero),
         )
+    if missing_samples(game):
+        yield command(
+            "Sample heroes", "sample-heroes", key="samples", detail="Four, ready to play.", stays=True
+        )
+    if any(hero.public_notes for hero in adventure.heroes):
+        yield command("Clear all notes", "clear", detail="Rewards and consequences.", stays=True)
+    # Last, and so one step back from the first hero.
     if len(adventure.heroes) < MOST_HEROES:
-        usual = Hero("", USUAL_BODY, USUAL_BODY)
+        usual = Hero("", USUAL_POINTS, USUAL_POINTS)
         yield command(
             "Add a hero",
             *(
@@ -59,13 +70,8 @@ def offers(game: Game) -> Iterator[Offer | Group]:
             key="add",
             detail="A name, BP, Toughness and Reaction.",
             stays=True,
+            usual=not adventure.heroes,
         )
-    if missing_samples(game):
-        yield command(
-            "Sample heroes", "sample-heroes", key="samples", detail="Four, ready to play.", stays=True
-        )
-    if any(hero.public_notes for hero in adventure.heroes):
-        yield command("Clear all notes", "clear", detail="Rewards and consequences.", stays=True)
 
 
 def missing_samples(game: Game) -> bool:
@@ -74,48 +80,66 @@ def missing_samples(game: Game) -> bool:
 
 
 def _score(key: str, value: int | None, asked: bool = True) -> Number:
-    span = range(STATS.get(key, 0), MOST_SCORE + 1)
-    return Number(heading(key), value, span, detail=_ABOUT.get(key, ""), asked=asked)
+    least, most = LIMITS.get(key, (0, MOST_SCORE))
+    return Number(
+        heading(key),
+        value,
+        range(least, most + 1),
+        start=USUAL_DEFENSE,
+        detail=_ABOUT.get(key, ""),
+        asked=asked,
+    )
+
+
+def _setting(field: Number, key: str, *line: str, stays: bool = False) -> Offer:
+    return command(
+        field.label, *line, field, key=key, value=as_text(field.value), detail=field.detail, stays=stays
+    )
+
+
+def _points(hero: Hero, pool: Pool) -> Iterator[Offer]:
+    name, points, unit = hero.name, hero.points(pool), UNITS[pool]
+    which, wounds = [pool] * (pool != "body"), hero.wounds_of(pool)
+    needs = [Need(name, pool)] * (points is None)
+
+    def harm(*values: int) -> tuple[str, ...]:
+        return (*map(Need.line, needs, values), join("hp", name, *which, -values[-1]))
+
+    if not hero.dead:
+        fields = [*map(need_field, needs), Number(f"{unit} lost", 1, range(1, MOST_BODY + 1))]
+        detail = "Falling to 0, or any loss there, is a Wound."
+        yield Offer("Take harm", harm, fields, key="first-harm" if needs else "harm", detail=detail)
+    if points is not None:
+        yield _setting(
+            Number(unit, points, range(max(points, hero.most(pool)) + 1)), pool, "hp", name, *which
+        )
+        field = Number("Wounds", wounds, range(max(wounds, MOST_WOUNDS) + 1))
+        yield _setting(field, "wounds", "wounds", name, *which)
+
+
+def _scores(hero: Hero, pool: Pool) -> Iterator[Offer]:
+    most = Number(
+        f"Maximum {UNITS[pool]}", hero.most(pool) or None, range(1, MOST_BODY + 1), start=USUAL_POINTS
+    )
+    yield _setting(most, "maximum", "score", hero.name, pool, stays=True)
+    keys = [ATTRIBUTES[pool], key_of(pool, "defense"), key_of(pool, "armor")]
+    known = {slug(key): getattr(hero, key) for key in keys + ["reaction", "usual"] * (pool == "body")}
+    if pool == "body":
+        known |= {key: value for key, value in sorted(hero.scores.items()) if key not in (*LIMITS, pool)}
+    for key, value in known.items():
+        yield _setting(_score(key, value), f"score/{key}", "score", hero.name, key, stays=True)
 
 
 def _one_hero(game: Game, hero: Hero) -> Iterator[Offer | Group]:
     name = hero.name
-
-    def setting(field: Number, key: str, *line: str, stays: bool = False) -> Offer:
-        value = "?" if field.value is None else str(field.value)
-        return command(
-            field.label,
-            *line,
-            field,
-            key=key,
-            value=value,
-            detail=field.detail,
-            stays=stays,
+    yield from _points(hero, "body")
+    yield Group("Scores", _scores(hero, "body"), detail="Maximum BP, Toughness, Defense and each action.")
+    for pool in POOLS[1:]:
+        value = str(hero.points(pool)) * (pool in hero.shown_pools)
+        items = chain(_points(hero, pool), _scores(hero, pool))
+        yield Group(
+            pool.title(), items, key=pool, value=value, detail="Its points, Wounds, Defense and Armor."
         )
-
-    def scores() -> Iterator[Offer]:
-        yield setting(
-            Number("Maximum BP", hero.max_body or None, range(1, MOST_BODY + 1)),
-            "body",
-            "score",
-            name,
-            "body",
-            stays=True,
-        )
-        known = {key: getattr(hero, key) for key in STATS} | dict(sorted(hero.scores.items()))
-        for key, value in known.items():
-            if key != "body":
-                yield setting(_score(key, value), key, "score", name, key, stays=True)
-
-    if not hero.dead:
-        lost = Number("BP lost", 1, range(1, MOST_BODY + 1))
-        detail = "Falling to 0, or any loss there, is a Wound."
-        yield Offer("Take harm", lambda amount: join("hp", name, -amount), [lost], key="harm", detail=detail)
-    yield setting(Number("BP", hero.body, range(max(hero.body, hero.max_body) + 1)), "body", "hp", name)
-    yield setting(
-        Number("Wounds", hero.wounds, range(max(hero.wounds, MOST_WOUNDS) + 1)), "wounds", "wounds", name
-    )
-    yield Group("Scores", scores(), detail="Maximum BP, Toughness, Reaction, Armor and each action.")
     for place, note in enumerate(hero.notes, 1):
         yield command(
             "Clear a note",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pi_app.activities.adventure import views
-from pi_app.activities.adventure.offers import challenge, heroes, library, rolls, time
+from pi_app.activities.adventure.offers import challenge, heroes, library, on_the_spot, time, turns
 from pi_app.activities.adventure.rules.challenge_verbs import MOST_CHALLENGES, select_line
 from pi_app.activities.adventure.rules.state import Adventure, Challenge
 from pi_app.activities.adventure.rules.wording import span
@@ -28,21 +28,22 @@ def offers(situation: Situation) -> Iterator[Offer | Group]:
     )
     if not adventure.heroes:
         if heroes.missing_samples(game):
-            yield library.start_at_once(situation)
+            yield from library.groups(situation)
         yield party
         return
-    selected = adventure.selected
+    selected, room = adventure.selected, len(adventure.challenges) < MOST_CHALLENGES
+    quick = [on_the_spot.challenge(adventure), on_the_spot.adversary(adventure)] * room
     if selected and game.playing != "adventure":
-        yield _select(adventure, selected, "Carry on")
-    yield from rolls.offers(adventure)
+        yield select(adventure, selected, "Carry on")
+    if not selected:
+        yield from (*quick, party, *library.groups(situation)) if room else (party,)
+    yield from turns.offers(adventure)
     if selected:
         yield from challenge.offers(adventure, selected)
-    if len(adventure.challenges) < MOST_CHALLENGES:
-        yield library.new_challenge(situation)
-    yield party
-    if len(adventure.open) > 1:
-        others = (_select(adventure, each, each.title) for each in adventure.open)
-        yield Group("Switch challenge", others, key="switch", detail="They all keep to the one clock.")
+        if len(adventure.open) > 1:
+            others = (select(adventure, each, each.title) for each in adventure.open)
+            yield Group("Switch challenge", others, key="switch", detail="They all keep to the one clock.")
+        yield from (*quick, *library.groups(situation), party) if room else (party,)
     if not adventure.awaited_rolls:
         yield Group(
             "Time and rest", time.offers(situation), key="time", detail=f"So far: {span(adventure.clock)}."
@@ -51,6 +52,12 @@ def offers(situation: Situation) -> Iterator[Offer | Group]:
         yield END_ENCOUNTER
 
 
-def _select(adventure: Adventure, wanted: Challenge, label: str) -> Offer:
-    scene, _ = views.challenge_scenes(adventure, wanted, 0.0)
-    return Offer(label, partial(select_line, adventure, wanted), key=f"select/{wanted.serial}", picture=scene)
+def select(adventure: Adventure, wanted: Challenge, label: str, stays: bool = False) -> Offer:
+    return Offer(
+        label,
+        partial(select_line, adventure, wanted),
+        key=f"select/{wanted.serial}",
+        value="" if wanted.secret_points else str(wanted.points),
+        picture=views.challenge_scenes(adventure, wanted, 0.0)[0],
+        stays=stays,
+    )

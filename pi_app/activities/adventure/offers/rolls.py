@@ -1,83 +1,83 @@
-"""The rolls that can be made now."""
+"""The offer of one roll: what it asks for, and the dice that it comes to."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
-from pi_app.activities.adventure import views
-from pi_app.activities.adventure.rules import chart
-from pi_app.activities.adventure.rules.definition import HARDEST
+from pi_app.activities.adventure.rules import chart, opponents
+from pi_app.activities.adventure.rules.definition import HARDEST, MOST_POINTS
+from pi_app.activities.adventure.rules.hero_verbs import MOST_BODY
+from pi_app.activities.adventure.rules.needs import Need
+from pi_app.activities.adventure.rules.pools import ATTACKS, POOLS
+from pi_app.activities.adventure.rules.protection import NON_LETHAL, PIERCING
 from pi_app.activities.adventure.rules.reading import read_id
-from pi_app.activities.adventure.rules.roll_verbs import MOST_MODIFIERS, MOST_OFFER
-from pi_app.activities.adventure.rules.state import Adventure, Hero, Terms
+from pi_app.activities.adventure.rules.roll_verbs import MOST_KINDS, MOST_MODIFIERS, MOST_OFFER, read_kinds
+from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero, Terms, Weapon
 from pi_app.activities.adventure.rules.terms import (
     HARDEST_AID,
-    HEALING,
     MOST_DEATH_BENEFITS,
     Check,
-    CheckVerb,
-    actions_of,
-    allowed,
     cannot_try,
-    next_awaited,
-    public_actions,
+    faced,
     terms_of,
 )
-from pi_app.engine.fields import Number, Text
-from pi_app.engine.offers import Group, Offer, command
+from pi_app.activities.adventure.rules.update import naming
+from pi_app.engine.fields import Number, Option, Text, Ticks, options
+from pi_app.engine.offers import Offer
 from pi_app.engine.throws import Hand, Reading, Throw
-from pi_app.engine.wording import counted, heading, percent, slug
+from pi_app.engine.wording import heading, listed, percent, slug, spoken
 from pi_app.engine.words import Words
 from pi_app.errors import Refusal
 
-USUAL_SCORE, USUAL_DS, USUAL_AID_DS, USUAL_ATTRIBUTE = 5, 6, 2, 3
-_HEALS: dict[CheckVerb, str] = {
-    "recover": "BP return by the Effect.",
-    "stabilise": "A Dying hero lives, but is unconscious for this encounter.",
-    "treat-wounds": "One Wound heals.",
-}
+USUAL_SCORE, USUAL_DS, USUAL_DEFENSE, USUAL_POINTS = 5, 6, 3, 8
+# They are offered against everything, so that the list tells the players nothing.
+COMMON_KINDS = ("cold", "fire", "magic", PIERCING, "silver", "stabbing")
+
+Fields = dict[str, Number | Text | Ticks]
 
 
-def offers(adventure: Adventure) -> Iterator[Offer | Group]:
-    if adventure.awaited_rolls:
-        yield roll(adventure, Check("answer"), next_awaited(adventure), key=answer_key(adventure), usual=True)
-        yield command("Waive it", "skip", key="waive", detail="Nothing comes of this roll.")
-        return
-    for patient in (hero for hero in adventure.heroes if hero.dying):
-        checks = [Check("stabilise", hero.name, patient.name) for hero in adventure.heroes]
-        if helpers := [roll(adventure, each, each.hero) for each in checks if allowed(adventure, each)]:
-            left = counted(patient.dying, "round")
-            detail = f"{patient.name} is dead in {left}. Who tries?"
-            yield Group(
-                f"Stabilise {patient.name}",
-                helpers,
-                key=f"stabilise/{patient.name}",
-                value=left,
-                detail=detail,
-                usual=True,
-            )
-    if able := views.able(adventure):
-        waiting = next((hero for hero in able if hero.name not in adventure.acted), None)
-        yield Group(
-            "Who acts?",
-            (_actions(adventure, hero, hero is waiting) for hero in able),
-            key=acting_key(adventure),
-            detail="Any action: Aid, Assist, healing, or one that you invent.",
-        )
+def aimed_at(adventure: Adventure, challenge: Challenge) -> tuple[str, ...]:
+    """A check's `on`. The selected challenge needs none."""
+    selected = adventure.selected
+    shared = selected and challenge.copy_of and challenge.copy_of == selected.copy_of
+    return () if shared or challenge is selected else naming(adventure, challenge)
 
 
-def answer_key(adventure: Adventure) -> str:
-    """What was entered for one roll must not answer the next."""
-    return f"answer/{adventure.rolls}/{len(adventure.awaited_rolls)}"
+def action_check(hero: Hero, action: str, on: tuple[str, ...] = ()) -> Check:
+    weapon = hero.weapons.get(action, Weapon())
+    return Check("check", hero.name, action=action, bonus=weapon.bonus, kinds=weapon.kinds, on=on)
 
 
-def acting_key(adventure: Adventure) -> str:
-    return f"acting/{selected.serial if (selected := adventure.selected) else 0}"
+def rival_check(adventure: Adventure, contest: Challenge) -> Check:
+    implied = opponents.contested(adventure) in adventure.copies(contest)
+    return Check("rival", on=() if implied else naming(adventure, contest))
+
+
+def need_field(need: Need) -> Number:
+    span = range(chart.MOST_SCORE + 1) if need.defense else range(1, MOST_BODY + 1)
+    detail = "The DS of attacks on it." if need.defense else "The maximum."
+    start = USUAL_DEFENSE if need.defense else USUAL_POINTS
+    return Number(need.label, None, span, start=start, detail=f"{detail} The prop remembers it.")
+
+
+def give(needs: Sequence[Need], label: str, **details: Any) -> Offer:
+    def lines(*values: int) -> tuple[str, ...]:
+        return tuple(map(Need.line, needs, values))
+
+    return Offer(label, lines, [*map(need_field, needs)], **details)
 
 
 def roll(adventure: Adventure, check: Check, label: str, ask: Sequence[str] = (), **details: Any) -> Offer:
-    """`ask` names the parts of the check that only stand in for the GM's word."""
+    """`ask` names the parts of the check that only stand in for the GM's word.
+
+    While a hero's Defense or pool is lacking, it is the offer to give that.
+    """
+    if needs := opponents.needs(adventure, check):
+        return give(needs, label, **details | {"key": f"give/{details.get('key', label)}", "stays": True})
+    if opponents.lacks_ds(adventure, check):
+        check, ask = replace(check, ds=USUAL_DS), [*ask, "ds"]
     fields = _fields(adventure, check, terms_of(adventure, check))
     fields |= {key: replace(fields[key], asked=True) for key in ask if key != "action"}
     if "action" in ask:
@@ -107,25 +107,29 @@ def throw(adventure: Adventure, check: Check) -> Throw | str:
         return check.line(readings[0].total, readings[0].all_ones and not terms.die)
 
     dice, odds = chart.dice_of(terms), chart.odds(terms)
+    at = f"at AS {terms.action_score}" if terms.action_score else "to roll"
     figures = [(str(terms.ds), "DS")]
     if odds:
-        at = f"at AS {terms.action_score}" if terms.action_score else "to roll"
         figures += [(chart.dice_name(dice), at), (percent(odds.success), "to succeed")]
+    if check.verb == "answer" and adventure.awaited_rolls[0].for_order:
+        figures = figures[1:2]
     reasons = [f"DS {each.amount:+} {each.reason}" for each in terms.drawbacks]
     reasons += [f"AS {each.amount:+} {each.reason}" for each in terms.benefits]
+    reasons += [f"Effect {terms.bonus:+}"] * bool(terms.bonus)
+    reasons += [f"One-Shot: it needs Effect {terms.least_effect}"] * (0 < terms.least_effect <= MOST_POINTS)
     title = f"{terms.who}: {terms.label}" if terms.who else terms.label
     hand = Hand(terms.who, sides=dice, explodes=not terms.die)
     return Throw(title, (hand,), line, ("adventure", adventure.rolls), check, tuple(figures), tuple(reasons))
 
 
-def _fields(adventure: Adventure, check: Check, terms: Terms) -> dict[str, Number | Text]:
+def _fields(adventure: Adventure, check: Check, terms: Terms) -> Fields:
     if terms.die:
         return {}
     if check.verb == "answer" and not adventure.awaited_rolls[0].roll:
         detail = "One for a human, and one for the Hard to Kill ability."
         span = range(MOST_DEATH_BENEFITS + 1)
         return {"benefits": Number("Benefits", check.benefits, span, detail=detail, asked=False)}
-    public, fields = terms.public, dict[str, Number | Text]()
+    public, fields = terms.public, Fields()
     too_low = cannot_try(terms) and check.verb != "answer"
     unknown = too_low or terms.score is None
     fields["score"] = Number(
@@ -134,11 +138,11 @@ def _fields(adventure: Adventure, check: Check, terms: Terms) -> dict[str, Numbe
         range(chart.LEAST_SCORE if unknown and check.verb != "answer" else 0, chart.MOST_SCORE + 1),
         start=USUAL_SCORE,
         may_be_blank=terms.score is None,
-        detail=f"{terms.who}'s own, for this. The prop remembers it.",
+        detail=f"{terms.who}'s own, for this." + " The prop remembers it." * (check.verb != "act"),
         asked=unknown,
     )
-    hero = adventure.hero(terms.who)
-    noted = "".join(f" Noted: {note.text}" for note in hero.public_notes if note.gives and not note.on)
+    notes = [] if check.verb in ("act", "rival") else adventure.hero(terms.who).public_notes
+    noted = "".join(f" Noted: {note.text}" for note in notes if note.gives and not note.on)
     for key, applied, raises in (("benefits", public.benefits, "AS"), ("drawbacks", public.drawbacks, "DS")):
         # Below 0, the GM sets aside those that the prop applies by itself.
         given = getattr(check, key)
@@ -146,8 +150,8 @@ def _fields(adventure: Adventure, check: Check, terms: Terms) -> dict[str, Numbe
         fields[key] = Number(
             key.title(), given, span, detail=f"Each adds 1 to the {raises}.{noted}", asked=False
         )
-    selected = adventure.selected
-    action = selected.definition.actions.get(check.action) if selected and check.verb == "check" else None
+    challenge = faced(adventure, check) if check.verb == "check" else None
+    action = challenge.definition.actions.get(check.action) if challenge else None
     if action and action.offer and not terms.secret:
         unit, step = action.offer.unit, action.offer.per_benefit
         detail = f"Every {step} offered is a Benefit."
@@ -172,71 +176,48 @@ def _fields(adventure: Adventure, check: Check, terms: Terms) -> dict[str, Numbe
     if check.verb == "assist":
         span, detail = range(chart.MOST_SCORE + 1), "The most that the Assist can give."
         fields["attribute"] = Number(
-            f"{hero.name}'s attribute", check.attribute, span, detail=detail, asked=False
+            f"{terms.who}'s attribute", check.attribute, span, detail=detail, asked=False
         )
+    if check.verb == "act":
+        fields |= _adversarys_fields(adventure, check)
+    elif challenge and not terms.secret and (challenge.is_adversary or challenge.definition.protections):
+        armed = check.action in ATTACKS or not challenge.is_adversary
+        fields |= _weapon_fields(check, list(_kinds(adventure, challenge))) if armed else {}
     return fields
 
 
-def _actions(adventure: Adventure, hero: Hero, is_next: bool) -> Group:
-    return Group(
-        hero.name,
-        _actions_of(adventure, hero),
-        value="acted" * (hero.name in adventure.acted),
-        picture=views.portrait(adventure, hero),
-        usual=is_next,
+def _adversarys_fields(adventure: Adventure, check: Check) -> Fields:
+    adversary, action, targets = opponents.act_of(adventure, check)
+    fields = _weapon_fields(check, [PIERCING, NON_LETHAL]) if action.attack else {}
+    if action.area:
+        present = (e.name for e in adventure.heroes if not e.dead and e.name not in adversary.left_out)
+        names = tuple(hero.name for hero in targets)
+        fields["targets"] = Ticks("Targets", options(dict.fromkeys([*present, *names])), names, asked=False)
+    return fields
+
+
+def _weapon_fields(check: Check, kinds: Sequence[str]) -> Fields:
+    def summary(ticked: Sequence[str]) -> str:
+        if len(ticked) > MOST_KINDS:
+            raise Refusal(f"Tick {MOST_KINDS} at most.")
+        return f"With {listed([*map(spoken, ticked)])}." if ticked else "A plain blow."
+
+    detail = "The weapon's, on the Effect." if check.verb == "check" else "On the Effect, beside its own."
+    choices = [Option(kind, heading(kind)) for kind in sorted({*kinds, *check.kinds})]
+    return {
+        "bonus": Number("Bonus", check.bonus, range(-HARDEST, HARDEST + 1), detail=detail, asked=False),
+        "kinds": Ticks("Kinds", choices, check.kinds, summary, asked=False),
+    }
+
+
+def _kinds(adventure: Adventure, challenge: Challenge) -> Iterator[str]:
+    """Those that a line would take as they are."""
+    rules = (
+        challenge.stat_block.powers.values() if challenge.is_adversary else challenge.definition.protections
     )
-
-
-def _actions_of(adventure: Adventure, hero: Hero) -> Iterator[Offer | Group]:
-    name, challenge = hero.name, adventure.selected
-    if challenge and hero.state == "well":
-        public = public_actions(challenge)
-        for key in dict.fromkeys([*public, *actions_of(challenge)]):
-            if allowed(adventure, check := Check("check", name, action=key)):
-                terms, known = terms_of(adventure, check), challenge.definition.actions.get(key)
-                secret = key not in public
-                shown = secret or not terms.secret
-                yield roll(
-                    adventure,
-                    check,
-                    heading(key),
-                    key=f"action/{key}",
-                    value=f"DS {terms.ds}" * shown,
-                    detail=known.about if known and shown else "",
-                    secret=secret,
-                )
-        aid = (
-            roll(adventure, Check("aid", name, action=key, ds=USUAL_AID_DS), heading(key), ["ds"])
-            for key in public
-        )
-        yield Group("Aid", aid, detail="One Benefit on an action, until the helper's next turn.")
-        if allies := [each.name for each in adventure.heroes if each.state == "well" and each is not hero]:
-            assist = (Group(ally, _assists(adventure, hero, ally, public)) for ally in allies)
-            yield Group("Assist", assist, detail="An ally's AS rises by the Effect, for one check.")
-        invented = _named(adventure, Check("check", name, ds=USUAL_DS), ["improvise"])
-        yield Group("Invent an action", invented, detail="It takes CP off as usual.")
-    for verb, detail in _HEALS.items():
-        hurt = [each for each in adventure.heroes if verb != "recover" or each.body < each.max_body]
-        checks = [check for each in hurt if allowed(adventure, check := Check(verb, name, each.name))]
-        if patients := [roll(adventure, each, each.target) for each in checks]:
-            yield Group(HEALING[verb], patients, detail=detail)
-    if hero.state == "well":
-        others = _named(adventure, Check("try", name, ds=USUAL_DS), ["reaction", "toughness", "strength"])
-        yield Group("Any other check", others, detail="It changes nothing by itself.")
-
-
-def _named(adventure: Adventure, check: Check, usual: Sequence[str]) -> Iterator[Offer]:
-    for action in usual:
-        if allowed(adventure, named := replace(check, action=action)):
-            yield roll(adventure, named, heading(action), ["ds"])
-    yield roll(adventure, replace(check, action="?"), "Another name", ["action", "ds"])
-
-
-def _assists(adventure: Adventure, hero: Hero, ally: str, actions: Sequence[str]) -> Iterator[Offer]:
-    attribute = hero.scores.get("attribute", USUAL_ATTRIBUTE)
-    for key in actions:
-        check = Check("assist", hero.name, ally, key, attribute=attribute)
-        # The ally's AS, if the prop knows it.
-        ds = terms_of(adventure, check).base if allowed(adventure, check) else USUAL_SCORE
-        if allowed(adventure, check := replace(check, ds=min(ds, HARDEST))):
-            yield roll(adventure, check, heading(key), ["ds", "attribute"])
+    named = {kind for rule in rules for kind in (*rule.against, *rule.unless)}
+    known = [*{each.id: each.definition for each in adventure.open if not each.undetected}.values()]
+    for kind in {*COMMON_KINDS, *named} - {*POOLS, *ATTACKS, *challenge.definition.actions}:
+        with suppress(Refusal):
+            if read_kinds(Words([kind], ""), known) == (kind,):
+                yield kind

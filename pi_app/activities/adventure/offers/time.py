@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
-from pi_app.activities.adventure.rules.events import EventKind
-from pi_app.activities.adventure.rules.state import Adventure
+from msgspec.structs import replace
+
+from pi_app.activities.adventure.rules import clock, turns
+from pi_app.activities.adventure.rules.state import Adventure, Challenge
+from pi_app.activities.adventure.rules.update import Update, select_line
 from pi_app.activities.adventure.rules.wording import span
 from pi_app.engine.fields import Choice, Number, Option, Ticks, options
 from pi_app.engine.offers import Offer, command
@@ -16,7 +19,7 @@ def offers(situation: Situation) -> Iterator[Offer]:
     if living := tuple(hero.name for hero in situation.game[Adventure].heroes if not hero.dead):
         resting = Ticks("Who rests?", options(living), living)
         yield _forewarned(
-            situation, command("Rest", "rest", resting, detail="An hour, and BP return in full.")
+            situation, command("Rest", "rest", resting, detail="An hour, and all points return.")
         )
     unit = Choice(
         "In", [Option(each, each.title()) for each in ("minutes", "hours", "days", "seconds")], "hours"
@@ -31,34 +34,48 @@ def offers(situation: Situation) -> Iterator[Offer]:
 
 
 def end_round(situation: Situation) -> Offer:
-    offer = command("End the round", "round", key="round", detail="A tap on reset does the same.")
-    return _forewarned(situation, offer, on_show=True)
+    """A fight's round is not an affliction's, which might be a day."""
+    adventure, lines = situation.game[Adventure], ["round"]
+    selected, standing = adventure.selected, adventure.adversaries
+    if selected and selected.definition.linked and not selected.undetected and standing:
+        lines.insert(0, select_line(adventure, standing[-1]))
+        adventure = replace(adventure, chosen=standing[-1].serial)
+
+    def warning() -> str:
+        clock.let_round_pass(update := Update(adventure))
+        clock.advance(update)
+        return _warning(adventure, update.now, on_show=turns.alongside(adventure))
+
+    detail = "A tap on reset does the same."
+    return Offer("End the round", lambda: tuple(lines), key="round", detail=detail, warning=warning)
 
 
-def _forewarned(situation: Situation, offer: Offer, on_show: bool = False) -> Offer:
-    """`on_show`: what it does to the selected challenge is on the screens already."""
-
+def _forewarned(situation: Situation, offer: Offer) -> Offer:
     def warning(*values: object) -> str:
-        line = offer.action(*values)
-        assert isinstance(line, str)
-        step = situation.foresee(line)
-        before, after = situation.game[Adventure], step.game[Adventure]
-        deaths = [event.who for event in step.events if event.kind == EventKind.DIED]
-        # The clock has halted for a roll, and goes on unasked once that is made.
-        deaths += [hero.name for hero in after.heroes if hero.dying and after.pending_time]
-        told = [f"{name} is Dying, and will be dead." for name in deaths]
-        for each in before.open:
-            if each.undetected or (on_show and each is before.selected):
-                continue
-            later = after.challenge(each.serial)
-            if later.status == "failed" and not each.hidden:
-                told.append(f"{each.name} fails.")
-            elif each.hidden and (on_show or each is not before.selected):
-                told.append(f"{each.name} goes on meanwhile.")
-            elif on_show and (rounds := later.rounds - each.rounds) > 1 and not each.victim:
-                told.append(f"{each.name} loses {counted(rounds, 'round')}.")
-        until = after.pending_time.until if after.pending_time else after.clock
-        return " ".join([f"This takes {span(until - before.clock)}.", *told]) if told else ""
+        after = situation.foresee(str(offer.action(*values))).game[Adventure]
+        return _warning(situation.game[Adventure], after, on_show=[])
 
     offer.warning = warning
     return offer
+
+
+def _warning(before: Adventure, after: Adventure, on_show: list[Challenge]) -> str:
+    """`on_show`: those whose round it is, so that what it does to them is no surprise."""
+    # Where the clock has halted for a roll, it goes on unasked once that is made.
+    doomed = (hero for hero in after.heroes if hero.dead or (hero.dying and after.pending_time))
+    told = [f"{hero.name} is Dying, and will be dead." for hero in doomed if before.hero(hero.name).dying]
+    until = after.pending_time.until if after.pending_time else after.clock
+    expected, later = {each.serial for each in on_show}, {each.serial: each for each in after.challenges}
+    for each in (each for each in before.open if not each.undetected):
+        rounds = (until - before.clock) // clock.round_length(each)
+        if each.is_adversary:
+            told += [f"The fight loses {counted(rounds, 'round')}."] * (rounds > 1)
+        elif each.serial in expected:
+            continue
+        elif later[each.serial].status == "failed" and not each.hidden:
+            told.append(f"{each.name} fails.")
+        elif each.hidden and each is not before.selected:
+            told.append(f"{each.name} goes on meanwhile.")
+        elif on_show and rounds > 1 and not each.victim:
+            told.append(f"{each.name} loses {counted(rounds, 'round')}.")
+    return " ".join([f"This takes {span(until - before.clock)}.", *dict.fromkeys(told)]) if told else ""

@@ -34,8 +34,9 @@ def open_by_line(
     brings: Mapping[str, Definition] = {},
     heroes: Sequence[str] = (),
     times: int = 1,
+    select: bool = True,
 ) -> None:
-    """Unless `heroes` says whose, a Solo challenge is each living hero's. The last to come is selected."""
+    """Unless `heroes` says whose, a Solo challenge is each living hero's. `select` is of the last to come."""
     victims = heroes or [""]
     if definition.solo and not (victims := heroes or [h.name for h in update.now.heroes if not h.dead]):
         raise Refusal(f"{definition.name} is Solo, so it needs heroes. Write first: hero Ada 8")
@@ -44,8 +45,11 @@ def open_by_line(
     under_way = (each for each in update.now.challenges if each.open or each.returns_at)
     if all(each.definition.linked and not each.undetected for each in under_way):
         update.change(acted=())
+    if not select and update.now.adversaries:
+        keep_selection(update)
     _begin(update, challenge_id, definition, brings, [*victims] * times, None)
-    update.change(chosen=update.now.challenges[-1].serial)
+    if select:
+        update.change(chosen=update.now.challenges[-1].serial)
 
 
 def open_by_instruction(update: Update, by: Challenge, link: str, heroes: Sequence[str], times: int) -> None:

@@ -5,33 +5,20 @@ from pi_app.activities.adventure.rules.definition import MOST_CHALLENGES as MOST
 from pi_app.activities.adventure.rules.definition import MOST_POINTS, Ending
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.opponents import contested
-from pi_app.activities.adventure.rules.reading import numbered_adversary, read_hero, read_heroes, read_phrase
+from pi_app.activities.adventure.rules.reading import read_challenge, read_hero, read_heroes
 from pi_app.activities.adventure.rules.state import Challenge
 from pi_app.activities.adventure.rules.terms import require_none_awaited
 from pi_app.activities.adventure.rules.update import Update, selected
 from pi_app.activities.adventure.rules.update import select_line as select_line
 from pi_app.engine.move import Move
 from pi_app.engine.wording import listed, slug
-from pi_app.engine.words import Words, find
+from pi_app.engine.words import Words
 from pi_app.errors import Refusal
 
 
 def select(update: Update, move: Move) -> None:
-    words = move.words
     selected(update.now)
-    ids = [challenge.id for challenge in update.now.open]
-    fought = {each.id for each in update.now.challenges if each.is_adversary}
-    typed = read_phrase(words, "open challenge", {*ids, *fought})
-    twins = [challenge for challenge in update.now.open if challenge.id == typed]
-    victims = {challenge.victim: challenge for challenge in twins if challenge.victim}
-    named = words and (find(words.peek(), victims) or not words.peek().isdecimal())
-    if all(each.is_adversary for each in twins) and {typed, typed.rstrip("0123456789").rstrip("-")} & fought:
-        challenge = numbered_adversary(update.now, words, typed)
-    elif victims and (named or (not words and len(twins) > 1 and twins[-1].definition.linked)):
-        challenge = victims[words.choice(f"hero with {typed}", victims)]
-    else:
-        Words([typed], "").choice("open challenge", ids)
-        challenge = twins[words.number("number among those open", 1, len(twins)) - 1 if words else -1]
+    challenge = read_challenge(update.now, move.words)
     update.change(chosen=challenge.serial)
     update.tell(EventKind.SELECTED, f"Now: {challenge.title}.")
 

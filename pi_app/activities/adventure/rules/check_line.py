@@ -43,8 +43,10 @@ class Check(Struct, frozen=True):
     kinds: tuple[str, ...] = ()
     # The heroes at whom an adversary's action is aimed.
     targets: tuple[str, ...] = ()
-    # The `Challenge.called` of the one that acts or is acted on, in place of the selected challenge.
+    # The `Challenge.called` of the one that acts, in place of the selected adversary.
     adversary: str = ""
+    # The `update.naming` of the challenge that it is made on, in place of the selected one.
+    on: tuple[str, ...] = ()
 
     def skill(self, hero: Hero) -> str:
         """The name under which the hero's score for it is remembered."""
@@ -69,5 +71,7 @@ class Check(Struct, frozen=True):
         ]
         options += [(key, value) for key, value in extras.items() if value]
         if self.adversary:
-            options.append(("by" if self.verb == "act" else "on", *self.adversary.split()))
+            options.append(("by", *self.adversary.split()))
+        if self.on:
+            options.append(("on", *self.on))
         return join(self.verb, *filter(None, named), total, *["fumble"] * fumble, *sum(options, ()))

@@ -20,7 +20,7 @@ from pi_app.activities.adventure.rules.terms import (
     without_help_from,
 )
 from pi_app.activities.adventure.rules.traps import DETECT, own_action
-from pi_app.activities.adventure.rules.update import Update, forget_last_turn, selected
+from pi_app.activities.adventure.rules.update import Update, forget_last_turn
 from pi_app.engine.wording import heading, listed, spoken
 from pi_app.errors import Refusal
 
@@ -35,7 +35,7 @@ def resolve(update: Update, check: Check, total: int, fumble: bool) -> Result:
     if check.verb == "answer":
         serial = update.now.awaited_rolls[0].challenge
     else:
-        challenge = selected(update.now)
+        challenge = faced(update.now, check)
         serial, action = challenge.serial, challenge.definition.actions.get(check.action)
         if action and action.takes_points and check.action != DETECT:
             # Whoever works against a trap knows of it.
@@ -185,7 +185,7 @@ def _adversary_acts(update: Update, check: Check, result: Result) -> None:
 
 
 def _rival_acts(update: Update, check: Check, result: Result) -> None:
-    for each in update.now.copies(opponents.contested(update.now)):
+    for each in update.now.copies(opponents.contested(update.now, check.on)):
         ds = each.rival_ds if check.ds is None else check.ds
         score = each.rival_score if check.score is None else check.score
         challenge = update.change_challenge(each.serial, acted=True, rival_ds=ds, rival_score=score)

@@ -3,10 +3,11 @@
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.needs import Lacking, Need
 from pi_app.activities.adventure.rules.pools import UNITS, Pool, in_units, key_of
-from pi_app.activities.adventure.rules.state import AwaitedRoll, Hero, Result
+from pi_app.activities.adventure.rules.state import AwaitedRoll, Harm, Hero, Result
 from pi_app.activities.adventure.rules.update import Update
 from pi_app.engine.wording import counted
 
+MOST_PENDING = 100
 HARMED = {"body": EventKind.HARM, "mind": EventKind.MIND_HARM, "spirit": EventKind.SPIRIT_HARM}
 HEALED = {"body": EventKind.HEALED, "mind": EventKind.MIND_HEALED, "spirit": EventKind.SPIRIT_HEALED}
 
@@ -35,6 +36,23 @@ def lose(
     if not left:
         how = "falls, Incapacitated," if before else f"is hurt again at 0 {UNITS[pool]}"
         wound(update, name, how, pool, lethal)
+
+
+def put_off(update: Update, name: str, harm: Harm) -> None:
+    """To ask for a pool before a challenge harms it would give a trap away."""
+    pending, need = update.now.hero(name).pending_harm, Need(name, harm.pool)
+    if len(pending) == MOST_PENDING:
+        raise Lacking([need])
+    update.change_hero(name, pending_harm=(*pending, harm))
+    loss = f"{name} is to lose {in_units(harm.amount, harm.pool)} ({harm.reason})"
+    update.tell(EventKind.ASKED, f"{loss}. Awaited: {need.label}.", name)
+
+
+def take_pending(update: Update, name: str, pool: Pool) -> None:
+    pending = update.now.hero(name).pending_harm
+    update.change_hero(name, pending_harm=tuple(each for each in pending if each.pool != pool))
+    for each in (each for each in pending if each.pool == pool):
+        lose(update, name, each.amount, each.reason, pool, each.lethal)
 
 
 def add_wounds(update: Update, name: str, amount: int, pool: Pool) -> Hero:

@@ -8,7 +8,7 @@ from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.notes import add_note
 from pi_app.activities.adventure.rules.pools import in_units
 from pi_app.activities.adventure.rules.protection import NON_LETHAL, hero_protection
-from pi_app.activities.adventure.rules.state import AwaitedRoll, Challenge, Note, Result
+from pi_app.activities.adventure.rules.state import AwaitedRoll, Challenge, Harm, Note, Result
 from pi_app.activities.adventure.rules.traps import UNSEEN
 from pi_app.activities.adventure.rules.update import Update
 from pi_app.activities.adventure.rules.wording import read_span
@@ -97,7 +97,12 @@ def _harm(update: Update, challenge: Challenge, instruction: Instruction, cause:
             update.tell(EventKind.ARMOR, f"{name}'s Armor stops all {in_units(amount, pool)} of it.", name)
         reason = _reason(update, challenge, name, loss, instruction.why or cause.reason)
         stopped = f"; Armor stops {amount - loss}" if loss < amount else ""
-        harm.lose(update, name, loss, reason + stopped, pool, lethal=NON_LETHAL not in cause.kinds)
+        lethal = NON_LETHAL not in cause.kinds
+        # An attack names its target, so that much can be asked for before the roll.
+        if loss and update.now.hero(name).points(pool) is None and name not in cause.targets:
+            harm.put_off(update, name, Harm(pool, loss, reason + stopped, lethal))
+        else:
+            harm.lose(update, name, loss, reason + stopped, pool, lethal)
 
 
 def _drain(update: Update, challenge: Challenge, instruction: Instruction, cause: Cause) -> None:

@@ -199,6 +199,7 @@ def _set_maximum(update: Update, hero: Hero, pool: Pool, words: Words) -> None:
     points = most if points is None or 0 < points == hero.most(pool) else min(points, most)
     update.change_hero(hero.name, **{pool: points, f"max_{pool}": most})
     update.tell(EventKind.SCORE, f"{hero.name}'s maximum is {most} {UNITS[pool]}.", hero.name, most)
+    harm.take_pending(update, hero.name, pool)
 
 
 def note(update: Update, move: Move) -> None:

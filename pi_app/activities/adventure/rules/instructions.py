@@ -42,7 +42,7 @@ def set_points(update: Update, serial: int, points: int, reason: str, may_end: b
     before = update.now.challenge(serial).points
     challenge = update.change_challenge(serial, points=points)
     text = f"{challenge.name} {change_of_points(before, points)} ({reason})."
-    update.tell(EventKind.POINTS, text, amount=points - before, secret=challenge.secret_points)
+    update.tell(EventKind.POINTS, text, amount=points - before, secret=challenge.secret_points, reason=reason)
     if ends := may_end and not points:
         end(update, serial, challenge.at_zero, "" if challenge.at_zero == "overcome" else "it is too late")
     if (ends or points < before) and challenge.definition.triggers:

@@ -47,3 +47,9 @@ def lacking_pools(heroes: Iterable[Hero], instructions: Iterable[Instruction]) -
     """Those that these instructions could harm."""
     pools = sorted({each.pool for each in instructions})
     return [Need(hero.name, pool) for hero in heroes for pool in pools if hero.points(pool) is None]
+
+
+def pending_needs(heroes: Iterable[Hero]) -> list[Need]:
+    """The pools that have been harmed already."""
+    living = (hero for hero in heroes if not hero.dead)
+    return list(dict.fromkeys(Need(hero.name, each.pool) for hero in living for each in hero.pending_harm))

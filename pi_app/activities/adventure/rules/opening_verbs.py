@@ -33,7 +33,9 @@ def open_challenge(update: Update, move: Move) -> None:
         if update.now.hero(name).dead:
             raise Refusal(f"{name} is dead. Name a living hero.")
         warn_if_immune(update, name, definition)
-    open_by_line(update, challenge_id, _hidden_if(words.take("hidden"), definition), brings, heroes)
+    definition = _hidden_if(words.take("hidden"), definition)
+    select = not (definition.linked and words.take("meanwhile"))
+    open_by_line(update, challenge_id, definition, brings, heroes, select=select)
 
 
 def warn_if_immune(update: Update, name: str, definition: Definition) -> None:

@@ -8,7 +8,7 @@ from pi_app.activities.adventure.rules.definition import AdversaryAction, Instru
 from pi_app.activities.adventure.rules.needs import Lacking, Need, lacking_defenses, lacking_pools
 from pi_app.activities.adventure.rules.pools import ATTACKS
 from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero, Modifier, Terms
-from pi_app.activities.adventure.rules.update import adversary_called
+from pi_app.activities.adventure.rules.update import adversary_called, challenge_named
 from pi_app.engine.wording import heading, listed, spoken
 from pi_app.errors import Refusal, did_you_mean, shown
 
@@ -52,10 +52,21 @@ def act_of(adventure: Adventure, check: Check) -> Act:
 
 def needs(adventure: Adventure, check: Check) -> list[Need]:
     """What must be asked for before an adversary's action can be taken, whatever comes of it."""
+    if check.verb != "act":
+        return []
     act = act_of(adventure, check)
     aims = act.action.ds == "defense" and check.ds is None
     defenses = lacking_defenses(act.targets, act.action.pool) if aims else []
     return defenses + lacking_pools(act.targets, (*act.harm, *act.action.instructions))
+
+
+def lacks_ds(adventure: Adventure, check: Check) -> bool:
+    """The GM has yet to set it."""
+    if check.ds is not None or check.verb not in ("act", "rival"):
+        return False
+    if check.verb == "rival":
+        return contested(adventure, check.on).rival_ds is None
+    return act_of(adventure, check).action.ds == "gm"
 
 
 def act_terms(adventure: Adventure, check: Check) -> Terms:
@@ -67,15 +78,19 @@ def act_terms(adventure: Adventure, check: Check) -> Terms:
     return _terms(check, adversary.name, heading(check.action) + at, base, score, benefits, action.bonus)
 
 
-def contested(adventure: Adventure) -> Challenge:
-    """The selected challenge if it has a rival, or else the newest that has."""
+def contested(adventure: Adventure, on: tuple[str, ...] = ()) -> Challenge:
+    """Unless one is named: the selected challenge if it has a rival, or else the newest that has."""
+    if on:
+        if not (named := challenge_named(adventure, on)).definition.rival:
+            raise Refusal(f"{named.title} has no rival.")
+        return named
     if not (contests := [each for each in adventure.open if each.definition.rival]):
         raise Refusal("No Race or Opposed challenge is open, so there is no rival.")
     return next((each for each in contests if each.serial == adventure.chosen), contests[-1])
 
 
 def rival_terms(adventure: Adventure, check: Check) -> Terms:
-    challenge = contested(adventure)
+    challenge = contested(adventure, check.on)
     assert challenge.definition.rival
     if (ds := challenge.rival_ds if check.ds is None else check.ds) is None:
         raise Refusal("The rival's DS is missing. Write: rival TOTAL ds 4")

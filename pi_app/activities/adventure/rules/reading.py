@@ -8,7 +8,7 @@ from pi_app.activities.adventure.rules.state import Adventure, Challenge
 from pi_app.activities.adventure.rules.update import Update, adversary_called
 from pi_app.activities.adventure.rules.wording import is_id
 from pi_app.engine.wording import slug
-from pi_app.engine.words import Words
+from pi_app.engine.words import Words, find
 from pi_app.errors import Refusal, did_you_mean, shown
 
 _SPELLINGS = {"armour": "armor", "defence": "defense", "mp": "mind", "sp": "spirit", "bp": "body"}
@@ -50,6 +50,23 @@ def read_phrase(words: Words, what: str, known: Collection[str]) -> str:
     while words and any(f"{each}-".startswith(f"{phrase}-{slug(words.peek())}-") for each in known):
         phrase += f"-{slug(words.text(what))}"
     return phrase
+
+
+def read_challenge(adventure: Adventure, words: Words, options: Collection[str] = ()) -> Challenge:
+    """An open one, or a standing adversary. `options` are the words that may follow it."""
+    ids = [challenge.id for challenge in adventure.open]
+    fought = {each.id for each in adventure.challenges if each.is_adversary}
+    typed = read_phrase(words, "open challenge", {*ids, *fought})
+    twins = [challenge for challenge in adventure.open if challenge.id == typed]
+    victims = {challenge.victim: challenge for challenge in twins if challenge.victim}
+    more = words and not find(words.peek(), options)
+    named = find(words.peek(), victims) or (more and not words.peek().isdecimal())
+    if all(each.is_adversary for each in twins) and {typed, typed.rstrip("0123456789").rstrip("-")} & fought:
+        return numbered_adversary(adventure, words, typed)
+    if victims and (named or (not more and len(twins) > 1 and twins[-1].definition.linked)):
+        return victims[words.choice(f"hero with {typed}", victims)]
+    Words([typed], "").choice("open challenge", ids)
+    return twins[words.number("number among those open", 1, len(twins)) - 1 if more else -1]
 
 
 def read_adversary(adventure: Adventure, words: Words) -> Challenge:

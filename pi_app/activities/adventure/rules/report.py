@@ -1,5 +1,6 @@
 """The adventure's state for the GM and for programs. It keeps no secrets."""
 
+from pi_app.activities.adventure.rules.needs import pending_needs
 from pi_app.activities.adventure.rules.opponents import act_terms
 from pi_app.activities.adventure.rules.pools import POOLS, UNITS
 from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero
@@ -61,6 +62,9 @@ def summary(adventure: Adventure) -> list[str]:
         lines.append(f"Game time: {span(adventure.clock)}")
     if adventure.awaited_rolls:
         lines.append(f"Awaited: {next_awaited(adventure)}")
+    lines += [
+        f"Awaited: {each.label}. Write: {each.line('NUMBER')}" for each in pending_needs(adventure.heroes)
+    ]
     return lines
 
 

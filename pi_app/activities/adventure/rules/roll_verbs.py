@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from difflib import get_close_matches
 from typing import Any
 
@@ -18,14 +19,15 @@ from pi_app.activities.adventure.rules.pools import ATTACKS
 from pi_app.activities.adventure.rules.protection import NON_LETHAL, PIERCING
 from pi_app.activities.adventure.rules.reading import (
     read_adversary,
+    read_challenge,
     read_hero,
     read_id,
     read_phrase,
     take_pool,
 )
-from pi_app.activities.adventure.rules.state import Result
+from pi_app.activities.adventure.rules.state import Result, Weapon
 from pi_app.activities.adventure.rules.terms import Check, CheckVerb, next_awaited
-from pi_app.activities.adventure.rules.update import Update, selected
+from pi_app.activities.adventure.rules.update import Update, naming, selected
 from pi_app.engine.move import Move
 from pi_app.engine.wording import slug
 from pi_app.engine.words import Words, find
@@ -71,7 +73,7 @@ def act(update: Update, move: Move) -> None:
     opponents.acting(update.now, Check("act"))
     if not find(words.peek(), update.now.names) and words.peek().casefold() in ("at", "on", "against"):
         words.text("word")
-    while words and (not words.peek().lstrip("+-").isdecimal() or _names_hero(update, words)):
+    while words and (not words.peek().lstrip("+-").isdecimal() or _names_target(update, words)):
         targets.append(read_hero(update, words))
     check = Check("act", action=action, targets=tuple(dict.fromkeys(targets)))
     _roll(update, words, check, "ds", "bonus", "with", "by")
@@ -84,12 +86,19 @@ def _meant(typed: str, known: set[str]) -> str:
 
 
 def rival(update: Update, move: Move) -> None:
-    _roll(update, move.words, Check("rival"), "ds", "bonus")
+    _roll(update, move.words, Check("rival"), "ds", "bonus", "on")
 
 
 def _names_hero(update: Update, words: Words) -> bool:
     """A hero may be called by a number, but the last word is a total."""
     return len(words) > 1 and bool(find(words.peek(), update.now.names))
+
+
+def _names_target(update: Update, words: Words) -> bool:
+    """A number is a hero's name only if the total is yet to come."""
+    rest = deepcopy(words)
+    named = find(rest.text("target"), update.now.names)
+    return bool(named and (rest.peek().isdecimal() or find(rest.peek(), update.now.names)))
 
 
 def aid(update: Update, move: Move) -> None:
@@ -130,7 +139,9 @@ def resist(update: Update, move: Move) -> None:
             EventKind.RESISTED, f"{hero} does not catch {definition.name}.", hero, secret=definition.is_trap
         )
     else:
-        arrivals.open_by_line(update, challenge_id, definition, brings, [hero])
+        arrivals.open_by_line(
+            update, challenge_id, definition, brings, [hero], select=not update.now.fighting
+        )
 
 
 def answer(update: Update, move: Move) -> None:
@@ -162,12 +173,22 @@ def _roll(update: Update, words: Words, check: Check, *extras: str, unit: str = 
         if key == "with":
             faced = [each.definition for each in update.now.open if not each.undetected]
             options["kinds"] = read_kinds(words, faced, [*known, *_SYNONYMS], options.get("kinds", ()))
-        elif key in ("on", "by"):
+        elif key == "on":
+            options["on"] = naming(update.now, read_challenge(update.now, words, [*known, *_SYNONYMS]))
+        elif key == "by":
             options["adversary"] = read_adversary(update.now, words).called
         else:
             options[key] = key == "fumble" or words.number(key, *_LIMITS[key])
     fumble = options.pop("fumble", False)
-    return resolve(update, replace(check, **options), total, fumble)
+    result = resolve(update, check := replace(check, **options), total, fumble)
+    if check.verb == "check" and check.action in ATTACKS:
+        _remember_weapon(update, check)
+    return result
+
+
+def _remember_weapon(update: Update, check: Check) -> None:
+    weapons = update.now.hero(check.hero).weapons | {check.action: Weapon(check.bonus, check.kinds)}
+    update.change_hero(check.hero, weapons={key: each for key, each in weapons.items() if each != Weapon()})
 
 
 def read_kinds(

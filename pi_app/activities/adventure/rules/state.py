@@ -43,6 +43,18 @@ class Note(Stored, frozen=True):
         return bool(self.secret_of)
 
 
+class Weapon(Stored, frozen=True):
+    bonus: int = 0
+    kinds: tuple[str, ...] = ()
+
+
+class Harm(Stored, frozen=True):
+    pool: Pool
+    amount: int
+    reason: str
+    lethal: bool = True
+
+
 class Hero(Stored, frozen=True):
     name: str
     body: int
@@ -74,6 +86,10 @@ class Hero(Stored, frozen=True):
     spirit_defense: int | None = None
     spirit_armor: int = 0
     spirit_wounds: int = 0
+    # What each of the three attacks was last made with, for the table to propose again.
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    # It is taken once its pool has been given.
+    pending_harm: tuple[Harm, ...] = ()
 
     @property
     def state(self) -> HeroState:
@@ -84,6 +100,11 @@ class Hero(Stored, frozen=True):
         if self.unconscious:
             return "unconscious"
         return "well" if self.body and self.mind != 0 and self.spirit != 0 else "incapacitated"
+
+    @property
+    def able(self) -> bool:
+        """To take a turn. With a maximum of 0 BP, even Recovery is no use."""
+        return self.state in ("well", "incapacitated") and self.max_body > 0
 
     @property
     def public_notes(self) -> list[Note]:
@@ -397,6 +418,11 @@ class Adventure(State, frozen=True):
     def adversaries(self) -> list[Challenge]:
         """Those still standing."""
         return [challenge for challenge in self.open if challenge.is_adversary]
+
+    @property
+    def fighting(self) -> bool:
+        """An adversary is standing, or about to rise again."""
+        return any(each.is_adversary and (each.open or each.returns_at) for each in self.challenges)
 
     @property
     def selected(self) -> Challenge | None:

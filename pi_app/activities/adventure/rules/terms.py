@@ -21,7 +21,7 @@ from pi_app.activities.adventure.rules.state import (
     Terms,
 )
 from pi_app.activities.adventure.rules.traps import DETECT, UNSEEN, own_action
-from pi_app.activities.adventure.rules.update import adversary_called, select_line, selected
+from pi_app.activities.adventure.rules.update import challenge_named, select_line, selected
 from pi_app.engine.wording import heading, spoken
 from pi_app.engine.words import join
 from pi_app.errors import Refusal, did_you_mean, shown
@@ -96,9 +96,7 @@ def terms_of(adventure: Adventure, check: Check) -> Terms:
 
 def faced(adventure: Adventure, check: Check) -> Challenge:
     """The challenge on which a hero's check, Aid or Assist is made."""
-    if check.adversary:
-        return adversary_called(adventure, check.adversary)
-    challenge = selected(adventure)
+    challenge = challenge_named(adventure, check.on) if check.on else selected(adventure)
     if not challenge.copy_of or check.verb == "aid":
         return challenge
     name = check.target if check.verb == "assist" else check.hero
@@ -228,7 +226,7 @@ def _action_ds(adventure: Adventure, challenge: Challenge, check: Check) -> int:
 def _assist_ds(adventure: Adventure, check: Check) -> int:
     if check.target == check.hero:
         raise Refusal(f"{check.hero} can only assist someone else.")
-    assisted = Check("check", check.target, action=check.action, adversary=check.adversary)
+    assisted = Check("check", check.target, action=check.action, on=check.on)
     allys = terms_of(without_help_from(adventure, check.hero), assisted)
     ds = allys.action_score if check.ds is None else check.ds
     if ds is None:

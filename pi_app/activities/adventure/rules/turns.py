@@ -7,6 +7,7 @@ from pi_app.activities.adventure.rules.definition import AdversaryAction, Power
 from pi_app.activities.adventure.rules.needs import Need
 from pi_app.activities.adventure.rules.opponents import act_terms, needs
 from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero, Terms
+from pi_app.activities.adventure.rules.wording import read_span
 from pi_app.engine.wording import heading
 
 
@@ -38,7 +39,7 @@ def in_order(adventure: Adventure) -> list[Hero | Challenge]:
 def whose_turn(adventure: Adventure) -> Hero | Challenge | None:
     """A challenge that is no adversary stands for its rival, who goes last. None once all have acted."""
     for each in (*in_order(adventure), *(each for each in adventure.open if each.definition.rival)):
-        if not each.acted if isinstance(each, Challenge) else _waits(adventure, each):
+        if not each.acted if isinstance(each, Challenge) else each.able and each.name not in adventure.acted:
             return each
     return None
 
@@ -48,15 +49,41 @@ def turn_name(turn: Hero | Challenge) -> str:
     return rival.name if rival else turn.name
 
 
-def options(adventure: Adventure, adversary: Challenge) -> list[Option]:
+def alongside(adventure: Adventure) -> list[Challenge]:
+    """The selected challenge, the adversaries, and whatever else is known to share its rounds."""
+    selected = adventure.selected
+    seconds = read_span(selected.definition.round) if selected and not selected.undetected else 0
+    return [
+        each
+        for each in adventure.open
+        if each is selected
+        or each.is_adversary
+        or (not each.undetected and read_span(each.definition.round) == seconds)
+    ]
+
+
+def rivalries(adventure: Adventure) -> list[Challenge]:
+    """One for each rival."""
+    return list(
+        {each.copy_of or each.serial: each for each in adventure.open if each.definition.rival}.values()
+    )
+
+
+def action_checks(adventure: Adventure, adversary: Challenge, name: str) -> list[Check]:
+    """One for each living hero or, if the action takes no single target, one in all."""
     living = [hero.name for hero in adventure.heroes if not hero.dead]
-    present = any(name not in adversary.left_out for name in living)
+    action = adversary.stat_block.actions.get(name)
+    if action and action.area and all(each in adversary.left_out for each in living):
+        return []
+    single = not action or (action.aimed and not action.area)
+    aims: list[tuple[str, ...]] = [(each,) for each in living] if single else [()]
+    return [Check("act", action=name, targets=each, adversary=adversary.called) for each in aims]
+
+
+def options(adventure: Adventure, adversary: Challenge) -> list[Option]:
     found = []
     for name, action in adversary.stat_block.actions.items():
-        if action.area and not present:
-            continue
-        for targets in [(each,) for each in living] if action.aimed and not action.area else [()]:
-            check = Check("act", action=name, targets=targets, adversary=adversary.called)
+        for check in action_checks(adventure, adversary, name):
             lacking = needs(adventure, check)
             known = action.ds != "gm" and not any(each.defense for each in lacking)
             found.append(Option(check, action, act_terms(adventure, check) if known else None, lacking))
@@ -85,8 +112,3 @@ def reminders(adversary: Challenge) -> list[str]:
         for name, power in adversary.stat_block.powers.items()
         if power.about and (power.when or power == Power(about=power.about))
     ]
-
-
-def _waits(adventure: Adventure, hero: Hero) -> bool:
-    """With a maximum of 0 BP, even Recovery is no use."""
-    return hero.name not in adventure.acted and hero.state in ("well", "incapacitated") and hero.max_body > 0

@@ -76,11 +76,25 @@ def selected(adventure: Adventure) -> Challenge:
 
 
 def select_line(adventure: Adventure, challenge: Challenge) -> str:
+    return join("select", *naming(adventure, challenge))
+
+
+def naming(adventure: Adventure, challenge: Challenge) -> tuple[str, ...]:
+    """The words that tell an open challenge from the others."""
     twins = [each.serial for each in adventure.open if each.id == challenge.id]
     which = challenge.victim or (twins.index(challenge.serial) + 1 if len(twins) > 1 else "")
     if all(each.is_adversary for each in adventure.open if each.id == challenge.id):
         which = challenge.number
-    return join("select", challenge.id, *filter(None, [which]))
+    return (challenge.id, str(which)) if which else (challenge.id,)
+
+
+def challenge_named(adventure: Adventure, words: tuple[str, ...]) -> Challenge:
+    twins = [each for each in adventure.open if each.id == words[0]]
+    # An adversary's number spares a search among all its twins.
+    for each in sorted(twins, key=lambda each: (str(each.number),) != words[1:]):
+        if naming(adventure, each) == words:
+            return each
+    raise Refusal(f"There is no open challenge {shown(join(*words))}.")
 
 
 def adversary_called(adventure: Adventure, called: str) -> Challenge:

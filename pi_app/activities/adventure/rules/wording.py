@@ -1,4 +1,4 @@
-"""Ids and spans of game time, as they are typed and as they are told."""
+"""Ids, chances and spans of game time, as they are typed and as they are told."""
 
 import re
 from functools import lru_cache
@@ -50,3 +50,8 @@ def span(seconds: int) -> str:
         if number:
             parts.append(counted(number, unit))
     return " ".join(parts) or "0 seconds"
+
+
+def whole_percent(chance: float) -> str:
+    """A chance is never rounded to a certainty."""
+    return "0%" if not chance else "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"

@@ -59,5 +59,5 @@ def draw_outcome(outcome: Outcome, screen: Screen) -> None:
     word, ink = ("Overcome!", BONE) if outcome.won else ("Failed", EMBER)
     gateway.below_floor(screen)
     split = screen.bottom - (2 * screen.line_height if outcome.why else 24 * screen.round)
-    screen.text(word, screen.top + 2, split + 4, 52, ink, weight="Black")
+    screen.text(outcome.word or word, screen.top + 2, split + 4, 52, ink, weight="Black")
     screen.text(outcome.why, split, screen.bottom)

@@ -23,7 +23,19 @@ def _ink(hero: HeroStatus) -> Colour:
 
 def _troubles(hero: HeroStatus) -> list[str]:
     state = [_SHORT_STATES[hero.state]] if hero.state in _SHORT_STATES else []
-    return state + [counted(hero.wounds, "Wound")] * bool(hero.wounds)
+    return state + _harmed(hero) + [counted(hero.wounds, "Wound")] * bool(hero.wounds)
+
+
+def _harmed(hero: HeroStatus) -> list[str]:
+    return [f"{pool.title()} {points}" for pool, points in hero.harmed]
+
+
+def draw_tile(
+    screen: Screen, figures: str, x: float, y: float, width: int, ground: Colour, half: int = 12
+) -> None:
+    screen.box(ground, x - width // 2, y - half, x + width // 2, y + half)
+    ink = ASH if ground == SOOT else BONE if ground == BLACK else BLACK
+    screen.put(screen.figures(figures, 2 * half - 8, ink, width=width - 2), x, y)
 
 
 def draw_grid(screen: Screen, party: tuple[HeroStatus, ...], top: int, bottom: int, rows: int) -> None:
@@ -53,9 +65,8 @@ def _cell(screen: Screen, hero: HeroStatus, way: int, top: int, bottom: int) -> 
     elif hero.state == "dead":
         screen.put(illustration("skull", 2 * half), x, y)
     else:
-        screen.box(SOOT if hero.acted else BONE, x - width // 2, y - half, x + width // 2, y + half)
-        figures = screen.figures(str(hero.body), 2 * half - 8, ink if hero.acted else BLACK, width=width - 2)
-        screen.put(figures, x, y)
+        draw_tile(screen, str(hero.body), x, y, width, SOOT if hero.acted else BONE, half)
+        label = ", ".join([label, *_harmed(hero)])
     if way > 0:
         screen.text(label, top, bottom, 0, ink, left=MIDDLE + width + 6, align="left")
     else:
@@ -122,9 +133,8 @@ def draw_hero_change(news: HeroChange, screen: Screen) -> None:
         y, size = gateway.free_space(screen)
         screen.put(illustration("skull", size) if hero.state == "dead" else candle(size), y=y - 2)
     else:
-        gateway.draw_number(
-            screen, str(hero.body), ink, "BP", 7 * lost * (1 - shaken) * sin(shaken * 4 * tau)
-        )
+        points, unit = dict(hero.harmed).get(news.pool, hero.body), news.pool.title().replace("Body", "BP")
+        gateway.draw_number(screen, str(points), ink, unit, 7 * lost * (1 - shaken) * sin(shaken * 4 * tau))
     if news.change:
         gateway.draw_change(screen, news.change, ease(shaken))
     gateway.below_floor(screen)

@@ -7,7 +7,9 @@ from math import pi, sin
 from pygame import Surface
 
 from pi_app.activities.adventure.rules.chart import dice_of, is_fumble
+from pi_app.activities.adventure.rules.definition import MOST_POINTS
 from pi_app.activities.adventure.rules.state import Modifier, Result, Terms
+from pi_app.activities.adventure.rules.wording import whole_percent
 from pi_app.activities.adventure.scenes import NextRoll, RollResult
 from pi_app.activities.adventure.screens.polyhedra import FRAMES, burst, draw_die, tumbling
 from pi_app.display.kit import gateway
@@ -36,9 +38,9 @@ def draw_next_roll(roll: NextRoll, screen: Screen) -> None:
     details = _sums(terms)
     if roll.total is not None:
         y = _above_dice(screen, str(roll.total), BONE)
-        _pointers(screen, 52, y)
+        draw_pointers(screen, 52, y)
         details = ["Left −, right +"]
-    elif not odds and sizes:
+    elif (not odds or roll.for_order) and sizes:
         _above_dice(screen, "?", ASH)
     elif not odds:
         gateway.draw_number(screen, "?", IRON)
@@ -46,27 +48,29 @@ def draw_next_roll(roll: NextRoll, screen: Screen) -> None:
         y, height = gateway.free_space(screen)
         draw_die(screen, terms.die, labels.pop()[1], height - 8, MIDDLE, y - 2, turn=-7)
     else:
-        _above_dice(screen, _percent(odds.success), BONE)
+        _above_dice(screen, whole_percent(odds.success), BONE)
         details.append(f"Effect {odds.effect:.1f} expected")
     size, places = _places(screen, len(labels))
     for (sides, label), (x, y) in zip(labels, places, strict=True):
         draw_die(screen, sides, label, size, x, y)
     if roll.turnable:
-        _pointers(screen, 75, FLOOR - 20)
+        draw_pointers(screen, 75, FLOOR - 20)
     gateway.below_floor(screen)
     screen.prompt(roll.prompt)
-    fumbled = roll.total is not None and is_fumble(terms, roll.total)
-    screen.statement("Critical Failure" if fumbled else _task(terms), BONE, ". ".join(details), ASH)
+    fumbled = roll.total is not None and not roll.for_order and is_fumble(terms, roll.total)
+    screen.statement(
+        "Critical Failure" if fumbled else _task(terms, roll.for_order), BONE, ". ".join(details), ASH
+    )
     screen.ahead.append(_soon_wanted(sizes, _places(screen, min(len(sizes), _MOST_DICE))[0]))
 
 
 def draw_result(roll: RollResult, screen: Screen) -> None:
     result, terms, falls = roll.result, roll.result.terms, landings(roll.dice)
     told = screen.after(landing_seconds(roll.dice))
-    if told and result.success and not (terms.die or terms.secret):
+    if told and result.success and not (terms.die or terms.secret or roll.for_order):
         gateway.draw_light(screen)
     gateway.draw_arch(screen)
-    if hurt := told and result.fumble:
+    if hurt := told and result.fumble and not roll.for_order:
         gateway.draw_cracks(screen, -1, 1)
     gateway.draw_name(screen, terms.who or "Fortune", EMBER if hurt else BONE)
     _dice(screen, falls)
@@ -80,12 +84,16 @@ def draw_result(roll: RollResult, screen: Screen) -> None:
     screen.shown = max(screen.shown, roll.since + landing_seconds(roll.dice))
     if not told:
         exploding = down and down[-1].explodes
-        screen.statement("Explodes!" if exploding else "Rolling", EMBER if exploding else ASH, _task(terms))
+        screen.statement(
+            "Explodes!" if exploding else "Rolling", EMBER if exploding else ASH, _task(terms, roll.for_order)
+        )
+    elif roll.for_order:
+        screen.statement(f"Reaction {result.total}", BONE, "For the turn order", ASH)
     elif terms.die:
         screen.statement(_task(terms), BONE, ". ".join(_sums(terms)), ASH)
     else:
         faces = ["Rolled " + ", ".join(str(each.face) for each in falls)] * (len(falls) > _MOST_DICE)
-        details = ". ".join([_task(terms), *_sums(terms), *faces])
+        details = ". ".join([*filter(None, [roll.note]), _task(terms), *_sums(terms), *faces])
         ink = BONE if result.success and not terms.secret else EMBER
         screen.statement(_verdict(result), ink, details, ASH)
 
@@ -132,18 +140,13 @@ def _above_dice(screen: Screen, figures: str, colour: Colour) -> float:
     return (top + bottom) / 2
 
 
-def _pointers(screen: Screen, reach: int, y: float) -> None:
+def draw_pointers(screen: Screen, reach: int, y: float) -> None:
     for way in (-1, 1):
         screen.put(icon(POINTER, 13, EMBER, 90 * way), MIDDLE + way * reach, y)
 
 
-def _percent(chance: float) -> str:
-    """A chance is never rounded to a certainty."""
-    return "0%" if not chance else "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
-
-
-def _task(terms: Terms) -> str:
-    return terms.label if terms.die or terms.secret else f"{terms.label}, DS {terms.ds}"
+def _task(terms: Terms, for_order: bool = False) -> str:
+    return terms.label if terms.die or terms.secret or for_order else f"{terms.label}, DS {terms.ds}"
 
 
 def _verdict(result: Result) -> str:
@@ -151,6 +154,8 @@ def _verdict(result: Result) -> str:
         return "Nothing shows"
     if result.success:
         return f"Success, Effect {result.effect}"
+    if result.short:
+        return "Not enough in one go"
     return "Critical Failure" if result.fumble else f"Misses by {result.miss}"
 
 
@@ -166,6 +171,10 @@ def _sums(terms: Terms) -> list[str]:
     lines = [added(f"Base {terms.base}", terms.drawbacks)] if terms.drawbacks else []
     if terms.score is not None and (terms.benefits or not lines):
         lines.append(added(f"Score {terms.score}", terms.benefits))
+    if terms.bonus:
+        lines.append(f"Bonus {terms.bonus:+}".replace("-", "−"))
+    if 0 < terms.least_effect <= MOST_POINTS:
+        lines.insert(0, f"Needs Effect {terms.least_effect}")
     return lines
 
 

@@ -113,7 +113,7 @@ def test_a_check_writes_its_own_line():
     story = fight("adversary orc 2; hp Ada spirit 1")
     for check in (
         Check("recover", "Bo", "Ada", pool="spirit"),
-        Check("check", "Ada", action="attack", bonus=2, kinds=("magic", "piercing"), adversary="orc 1"),
+        Check("check", "Ada", action="attack", bonus=2, kinds=("magic", "piercing"), on=("orc", "1")),
     ):
         story = story.then(check.line(7))
     assert (ada(story)["spirit"], story.points) == (8, [6, 12])

@@ -1,0 +1,94 @@
+"""A fight: an adversary's chance against each hero, and everyone in their order."""
+
+from math import ceil
+
+from pi_app.activities.adventure.scenes import Lineup, Rank, Targets
+from pi_app.activities.adventure.screens.heroes import draw_tile
+from pi_app.display.kit.icons import POINTER, icon
+from pi_app.display.kit.palette import ASH, BLACK, BONE, EMBER, SOOT
+from pi_app.display.kit.pictures import illustration
+from pi_app.display.kit.safe_area import MIDDLE
+from pi_app.display.kit.screen import READINGS, Screen
+from pi_app.parts import SCREEN_SIZE
+
+_ROW = 28
+# Beside a name, and in a row of their own.
+_FEW_TILES, _MOST_TILES = 3, 6
+
+
+def draw_targets(targets: Targets, screen: Screen) -> None:
+    """A page at a time, as in a menu."""
+    screen.heading(targets.title)
+    screen.prompt(targets.caption)
+    rows = max(1, min(len(targets.party), (screen.bottom - screen.top) // _ROW))
+    height, first = min(38, (screen.bottom - screen.top) // rows), targets.aimed // rows * rows
+    left, right = screen.span(screen.top + 6, screen.top + height * rows - 6)
+    for number in range(first, min(first + rows, len(targets.party))):
+        hero, aimed, top = (
+            targets.party[number],
+            number == targets.aimed,
+            screen.top + (number - first) * height,
+        )
+        y, ink = top + height // 2, BLACK if aimed else BONE if hero.state == "well" else ASH
+        if aimed:
+            screen.box(EMBER, 0, top, SCREEN_SIZE, top + height)
+        width = 30 + 10 * (hero.body > 99)
+        draw_tile(screen, str(hero.body), left + width // 2, y, width, BLACK if aimed else BONE)
+        chance = screen.figures(targets.chances[number], 20, ink, width=66)
+        screen.put(chance, right - chance.get_width() / 2, y)
+        end = right - chance.get_width() - 4
+        screen.text(
+            hero.name,
+            top,
+            top + height,
+            0,
+            ink,
+            left=left + width + 6,
+            right=end,
+            align="left",
+            readings=READINGS * aimed,
+        )
+
+
+def draw_lineup(lineup: Lineup, screen: Screen) -> None:
+    """A hero's BP is on bone, and an adversary's CP on ember. What does not fit comes in turn."""
+    rows = [row for rank in lineup.ranks for row in _rows(rank)]
+    top, bottom = (max(screen.top, 34), 208) if screen.round else (screen.top, screen.bottom)
+    if (len(rows) + 1.7) * _ROW <= bottom - top + 20 * screen.round and not screen.notice:
+        screen.heading("Turn order")
+        top = screen.top
+    pages = ceil(len(rows) / ((bottom - top) // _ROW))
+    count = ceil(len(rows) / max(1, pages))
+    height = min(36, (bottom - top) // max(1, count))
+    left, right = screen.span(top + 6, top + height * count - 6)
+
+    def draw(screen: Screen, page: int) -> None:
+        for number, row in enumerate(rows[page * count :][:count]):
+            _draw_row(screen, row, left, right, top + number * height + height // 2)
+
+    if screen.in_turn(pages, draw) + 1 < pages:
+        screen.put(icon(POINTER, 11, EMBER, 180), MIDDLE, bottom + 9 * screen.round - 3)
+
+
+def _rows(rank: Rank) -> list[Rank]:
+    if len(rank.points) <= _FEW_TILES:
+        return [rank]
+    starts = range(0, len(rank.points), _MOST_TILES)
+    name = Rank(f"{rank.name} ×{sum(each != -1 for each in rank.points)}", (), rank.adversary)
+    return [name, *(Rank("", rank.points[start : start + _MOST_TILES], rank.adversary) for start in starts)]
+
+
+def _draw_row(screen: Screen, row: Rank, left: int, right: int, y: int) -> None:
+    pitch = (
+        33 + 9 * any((each or 0) > 99 for each in row.points) if row.name else (right - left) // _MOST_TILES
+    )
+    start = right - pitch * len(row.points) if row.name else left
+    for number, points in enumerate(row.points):
+        x = start + pitch * (number + 0.5)
+        if points == -1:
+            screen.put(illustration("skull", 24), x, y)
+        else:
+            ground = EMBER if row.adversary else BONE if points else SOOT
+            draw_tile(screen, "?" if points is None else str(points), x, y, pitch - 3, ground)
+    ink = EMBER if row.adversary else BONE
+    screen.text(row.name, y - _ROW // 2, y + _ROW // 2, 0, ink, left=left, right=start - 2, align="left")
