@@ -75,7 +75,7 @@ def mechanism(prop, gm):
     gm.press("Close")
 
 
-def fights(prop, gm):
+def castle(prop, gm):
     prop.type(PARTY, *EVENING[:11])
     gm.press("Castle")
     yield "between"
@@ -177,8 +177,43 @@ def adventure(prop, gm):
     yield "mistakes"
 
 
+def fight(prop, gm):
+    gm.press("Discard")
+    gm.submit()
+    prop.type("new", "sample-heroes")
+    gm.press("Adventure", "Quick adversary")
+    yield "sizes"
+    gm.press("In full…")
+    yield "quick-adversary"
+    gm.press("Close", "Close", "Library", "Adversaries")
+    yield "adversaries"
+    gm.press("Troll…", "How many: one more")
+    yield "adversary"
+    gm.press("Adapt it")
+    yield "adapt-adversary"
+    gm.press("Save", "Close", "Encounters", "Fire at the Mill…")
+    yield "prepared"
+    gm.press("Adapt it")
+    yield "adapt-encounter"
+    gm.press("Save", "Open it")
+    yield "fight"
+    gm.press("Roll for the turn order")
+    yield "reactions"
+    prop.type("answer 2", "answer 3", "answer 2", "answer 4")
+    yield "adversarys-turn"
+    gm.press("Ada", "Attack DS…")
+    yield "attack"
+    gm.press("Close", "Catch the Thief…")
+    prop.type("rival 9")
+    yield "race"
+    prop.type("reset", "adversary goblin 11", "adversary noxious-psylioptrix", "act psychic-lash Cleo 8")
+    yield "twelve"
+    prop.type("reset", "encounter toll-at-the-ford", "select ferry-rope", "concede")
+    yield "solo"
+
+
 def trouble(prop, gm):
-    prop.type("mechanism Abbot Miller")
+    prop.type("party Abbot Miller", "mechanism Abbot Miller")
     prop.pick("Pair a phone")
     gm.press("Story")
     gm.fill("Command", "rol m c")
@@ -197,7 +232,7 @@ def trouble(prop, gm):
 
 def tour(prop, gm):
     """Yields each view's name while the page shows it."""
-    for part in (mechanism, fights, adventure, trouble):
+    for part in (mechanism, castle, adventure, fight, trouble):
         for name in part(prop, gm):
             if part is not trouble:
                 gm.catch_up()

@@ -109,9 +109,9 @@ def _columns(entry: Encounter) -> dict[str, str | int]:
 def _adjustable(entry: Encounter) -> Iterator[Adjustable]:
     yield Adjustable("Name", ("name",), entry.name)
     for link, each in entry.members.items():
-        yield Adjustable(f"{each.name}: how many", (*parts_of(link), "times"), each.times)
+        yield Adjustable(f"{each.name} ×", (*parts_of(link), "times"), each.times)
     for name in (each for each in ADVERSARIES.built_in if each not in entry.adversaries):
-        yield Adjustable(f"Add: {heading(name)}", (ADVERSARIES.plural, name, "times"), 0)
+        yield Adjustable(f"{heading(name)} ×", (ADVERSARIES.plural, name, "times"), 0)
 
 
 ENCOUNTERS = Kind(

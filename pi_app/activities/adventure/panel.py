@@ -12,7 +12,7 @@ from pi_app.activities.adventure.rules.needs import pending_needs
 from pi_app.activities.adventure.rules.pools import UNITS, Pool
 from pi_app.activities.adventure.rules.state import Adventure, Hero
 from pi_app.activities.adventure.rules.terms import Check, next_awaited, terms_of
-from pi_app.activities.adventure.rules.turns import reminders, turn_name, whose_turn
+from pi_app.activities.adventure.rules.turns import awaits_order, reminders, turn_name, whose_turn
 from pi_app.activities.adventure.rules.wording import span
 from pi_app.engine.offers import Group, Item
 from pi_app.engine.wording import counted, sentence
@@ -32,6 +32,9 @@ _PLIGHTS = {
 def _top(layout: Layout) -> Iterator[Content]:
     adventure = layout.situation.game[Adventure]
     selected, ended = adventure.selected, challenges.ended(layout, adventure)
+    # In a fight, the turn comes first: it changes at every tap.
+    turn = [_last_roll(layout, adventure), _acting(layout, adventure)]
+    yield adventure.fighting and turn
     yield challenges.beside(layout, adventure)
     if selected:
         yield challenges.plate(layout, selected)
@@ -43,21 +46,18 @@ def _top(layout: Layout) -> Iterator[Content]:
         yield challenges.ending(ended.pop(0)) if ended else h("div.stack.centred", title)
         yield e.button("Pick a challenge", Go("library"), "primary")
         yield e.row(layout.button(on_the_spot.CHALLENGE), layout.button(on_the_spot.ADVERSARY))
-    if selected or adventure.challenges:
-        yield _last_roll(layout, adventure)
-    if selected:
-        yield _acting(layout, adventure)
-        if layout.find(key := f"conditions/{selected.serial}"):
-            exceptions = [each for each in layout.keys(key) if isinstance(layout.find(key, each), Group)]
-            layout.placed |= {(*layout.root, key, each) for each in exceptions}
-            for_one = exceptions and layout.button(key, label="Set for one hero")
-            yield e.section("Conditions", layout.rest(key), for_one)
+    if adventure.challenges and not adventure.fighting:
+        yield turn if selected else turn[0]
+    if selected and layout.find(key := f"conditions/{selected.serial}"):
+        exceptions = [each for each in layout.keys(key) if isinstance(layout.find(key, each), Group)]
+        layout.placed |= {(*layout.root, key, each) for each in exceptions}
+        for_one = exceptions and layout.button(key, label="Set for one hero")
+        yield e.section("Conditions", layout.rest(key), for_one)
     ways = e.row(layout.button("heroes", "add"), layout.button("heroes", "samples"))
     heroes = h("div.list", (_hero(layout, hero) for hero in adventure.heroes))
     yield e.section("The heroes", heroes, ways, layout.rest("heroes"))
-    if not selected:
-        yield _acting(layout, adventure)
-    elif layout.find(key := f"word/{selected.serial}"):
+    yield not (selected or adventure.fighting) and turn[1]
+    if selected and layout.find(key := f"word/{selected.serial}"):
         yield e.section("The GM's word", layout.rest(key, brief=True))
     yield bool(ended) and e.section("Ended", map(challenges.ending, ended))
     yield adventure.clock > 0 and h("p.tally", f"Game time: {span(adventure.clock)}")
@@ -83,21 +83,21 @@ def _acting(layout: Layout, adventure: Adventure) -> Iterator[Content]:
     turn = (adventure.rolls, adventure.clock, layout.situation.place if adventure.fighting else "")
     tabs, actor = layout.tabs(key := acting_key(adventure), name=turn)
     actions = [each for each in layout.keys(key, actor) if "action/" in each] if actor else []
-    if adventure.reactions is None:
+    if awaits_order(adventure):
         yield layout.button("order", label="Roll for the turn order", look="bold")
     if actor:
-        yield h("div.turns", tabs) if adventure.fighting else tabs
-        yield (
-            e.secret(text)
-            for each in adventure.adversaries
-            if actor_key(each) == actor
-            for text in reminders(each)
-        )
+        yield h("div.turns", tabs, key=turn) if adventure.fighting else tabs
         # With no action of a challenge to take, the other rolls are all that there is.
         yield (
             h("div.list", (_action(layout, key, actor, each) for each in actions))
             if actions
             else layout.rest(key, actor)
+        )
+        yield (
+            e.secret(text)
+            for each in adventure.adversaries
+            if actor_key(each) == actor
+            for text in reminders(each)
         )
     others = bool(actions) and layout.button(key, actor, label="Other rolls", look="bold")
     if selected := adventure.selected:

@@ -171,7 +171,12 @@ def caption(adventure: Adventure, challenge: Challenge, peeking: bool = False) -
     if definition.fails_at and not secret:
         parts.append(f"lost at {definition.fails_at}")
     parts += [f"{heading(name)} {value}" for name, value in challenge.counters.items()]
-    return ", ".join(parts)
+    return ". ".join([", ".join(parts), *harmed_pools(adventure)])
+
+
+def harmed_pools(adventure: Adventure) -> list[str]:
+    living = (hero for hero in adventure.heroes if not hero.dead)
+    return [f"{e.name}: {pool.title()} {e.points(pool)}" for e in living for pool in e.shown_pools[1:]]
 
 
 def next_roll(adventure: Adventure, check: Check, prompt: str, since: float) -> NextRoll:

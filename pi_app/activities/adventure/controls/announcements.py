@@ -104,17 +104,25 @@ def of_step(step: Step, result: RollResult | None, idle: bool) -> list[Announcem
         elif event.kind == EventKind.ORDER:
             made[event] = Announcement(fight_views.lineup(adventure, 0.0))
         elif event.kind == EventKind.OPENED:
-            made |= _arrival(adventure, adventure.challenge(event.amount), events)
+            opened = adventure.challenge(event.amount)
+            if (event.kind, opened.id) not in made and (page := _arrival(adventure, opened, events)).body:
+                made[event.kind, opened.id] = Announcement(page, about=opened.serial)
     for event in (each for each in events if each.kind in (EventKind.OVERCOME, EventKind.FAILED)):
         ended = adventure.challenge(event.amount)
         page, definition = ending_page(ended, "Press to go on", 0.0), ended.definition
-        # One of many falls, and there is nothing more to say.
-        plain = ended.is_adversary and adventure.fighting and not (definition.won or definition.when_won)
+        # Play goes on, and there is nothing more to say.
+        plain = (
+            ended.is_adversary
+            and (adventure.open or adventure.fighting)
+            and not (definition.won or definition.when_won)
+        )
         if plain and result and not made["result"].ended and page.prompt != NUDGE:
             made["result"] = Announcement(result, ended=ended.serial)
         else:
             made[event] = Announcement(page, ended=ended.serial)
-    told = list(made.values())
+    # What an ending brings in follows it.
+    follows = any(each.ended for each in made.values())
+    told = sorted(made.values(), key=lambda each: follows and bool(each.about))
     # With nothing else to play, the newest challenge's ending stays up by itself.
     stays = told and idle and not adventure.open and told[-1].ended
     return told[:-1] if stays and stays == adventure.challenges[-1].serial else told
@@ -147,18 +155,13 @@ def cues(events: Sequence[Event]) -> list[Cue]:
     return heard
 
 
-def _arrival(adventure: Adventure, challenge: Challenge, events: list[Event]) -> dict[object, Announcement]:
+def _arrival(adventure: Adventure, challenge: Challenge, events: list[Event]) -> Page:
     """One card for all of a kind."""
     definition = challenge.definition
     opened = (adventure.challenge(each.amount) for each in events if each.kind == EventKind.OPENED)
     count = sum(each.id == challenge.id for each in opened)
     title = challenge.name if count == 1 else definition.name + f" ×{count}" * (not definition.solo)
-    about = definition.about or "It joins the fight." * bool(challenge.rounds_missed)
-    return (
-        {(EventKind.OPENED, challenge.id): Announcement(Page(title, about), about=challenge.serial)}
-        if about
-        else {}
-    )
+    return Page(title, definition.about or "It joins the fight." * bool(challenge.rounds_missed))
 
 
 def _hurt(adventure: Adventure, events: list[Event]) -> Announcement:

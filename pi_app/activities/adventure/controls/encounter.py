@@ -18,7 +18,7 @@ from pi_app.activities.adventure.offers.time import end_round
 from pi_app.activities.adventure.rules import opponents
 from pi_app.activities.adventure.rules.state import Adventure
 from pi_app.activities.adventure.rules.terms import Check, cannot_try, require_none_awaited, terms_of
-from pi_app.activities.adventure.rules.turns import turn_name, whose_turn
+from pi_app.activities.adventure.rules.turns import whose_turn
 from pi_app.activities.adventure.scenes import HeroChange, NextRoll, Party, RollResult
 from pi_app.controls.activity import GameMode, Tools
 from pi_app.controls.modes import SIDE_OF
@@ -32,6 +32,7 @@ from pi_app.sides import SIDES, Side
 
 # The least for which a card stays up.
 ANNOUNCEMENT_SECONDS = 3.2
+_WAITING = ("Waiting for the rival", "Waiting for the heroes")
 
 
 class Encounter(GameMode):
@@ -142,10 +143,9 @@ class Encounter(GameMode):
             self._next_announcement()
         elif proposal := self._proposed(self._side):
             self.tools.take(self._offer(proposal))
-        elif contest := self._proposals.contest:
-            self.feedback.say(
-                "The heroes' turn" if self._side is Side.RIGHT else f"{turn_name(contest)}: press"
-            )
+        elif self._proposals.contest:
+            # Its screen says for whom it waits.
+            self.feedback.cue("refuse")
             self._take_side()
         else:
             self.feedback.say("Waiting for the GM")
@@ -243,8 +243,10 @@ class Encounter(GameMode):
         return replace(scene, turnable=proposal == self._proposals.now and self._proposals.turnable)
 
     def _party(self, party: Party, side: Side) -> Scene:
-        if self._card or not (proposal := self._proposed(side)):
+        if self._card:
             return party
+        if not (proposal := self._proposed(side)):
+            return party if party.detail and side is Side.LEFT else replace(party, detail=_WAITING[side])
         scene, progress = (
             self._proposal_scene(side),
             self._throw and self.tools.progress(self._throw.hands[0]),

@@ -134,7 +134,7 @@ class Proposals:
         if pending_needs(adventure.heroes):
             return "give"
         # Whoever takes a turn instead has done without it.
-        if _unordered(adventure) and not (adventure.acted and before.adversaries):
+        if turns.awaits_order(adventure) and not (adventure.acted and before.adversaries):
             return "order"
         if adventure.adversaries:
             turn = turns.whose_turn(adventure)
@@ -183,14 +183,7 @@ class Proposals:
         wheel: list[Proposal] = [*checks]
         if actor == turn and (adventure.adversaries or isinstance(actor, Challenge)):
             wheel.append("pass")
-        return [*wheel, "order"] if _unordered(adventure) else wheel
-
-
-def _unordered(adventure: Adventure) -> bool:
-    """The fight has only just begun, and its order has not been called for."""
-    fought = (each for each in adventure.challenges if each.is_adversary)
-    touched = any(each.acted or each.taken or each.rounds or each.last_roller for each in fought)
-    return bool(adventure.adversaries) and adventure.reactions is None and not touched
+        return [*wheel, "order"] if turns.awaits_order(adventure) else wheel
 
 
 def _plain(proposal: Proposal) -> Proposal:

@@ -41,6 +41,7 @@ def offers(adventure: Adventure, hero: Hero) -> Iterator[Offer | Group]:
     name, challenge = hero.name, adventure.selected
     if challenge and hero.state == "well":
         public = public_actions(challenge)
+        whose = f"{challenge.title}. " * (adventure.fighting and not challenge.copy_of)
         for key in dict.fromkeys([*public, *actions_of(challenge)]):
             if allowed(adventure, check := action_check(hero, key)):
                 terms, known = terms_of(adventure, check), challenge.definition.actions.get(key)
@@ -52,7 +53,7 @@ def offers(adventure: Adventure, hero: Hero) -> Iterator[Offer | Group]:
                     heading(key),
                     key=f"action/{key}",
                     value=f"DS {terms.ds}" * shown,
-                    detail=known.about if known and shown else "",
+                    detail=whose + (known.about if known and shown else ""),
                     secret=secret,
                 )
         aid = (

@@ -62,7 +62,9 @@ def adversary(adventure: Adventure) -> Group:
         for size in SIZES:
             defense, score = _numbers(size)
             line = (ADVERSARY, size, "defense", defense, "score", score)
-            yield command(size.title(), *line, **_sized(size, "Then come its Defense and its AS."))
+            yield command(
+                size.title(), *line, **_sized(size, f"Usually Defense {defense.value} and AS {score.value}.")
+            )
         fields: dict[str, AnyField] = {
             "cp": _POINTS,
             **dict(zip(("defense", "score"), _numbers(USUAL_SIZE), strict=True)),

@@ -44,6 +44,13 @@ def whose_turn(adventure: Adventure) -> Hero | Challenge | None:
     return None
 
 
+def awaits_order(adventure: Adventure) -> bool:
+    """The fight has only just begun, and its order has not been called for."""
+    fought = (each for each in adventure.challenges if each.is_adversary)
+    touched = any(each.acted or each.taken or each.rounds or each.last_roller for each in fought)
+    return bool(adventure.adversaries) and adventure.reactions is None and not touched
+
+
 def turn_name(turn: Hero | Challenge) -> str:
     rival = turn.definition.rival if isinstance(turn, Challenge) else None
     return rival.name if rival else turn.name

@@ -11,7 +11,6 @@ from pi_app.display.kit.safe_area import MIDDLE
 from pi_app.display.kit.screen import READINGS, Screen
 from pi_app.parts import SCREEN_SIZE
 
-_ROW = 28
 # Beside a name, and in a row of their own.
 _FEW_TILES, _MOST_TILES = 3, 6
 
@@ -20,7 +19,7 @@ def draw_targets(targets: Targets, screen: Screen) -> None:
     """A page at a time, as in a menu."""
     screen.heading(targets.title)
     screen.prompt(targets.caption)
-    rows = max(1, min(len(targets.party), (screen.bottom - screen.top) // _ROW))
+    rows = max(1, min(len(targets.party), (screen.bottom - screen.top) // (screen.line_height + 1)))
     height, first = min(38, (screen.bottom - screen.top) // rows), targets.aimed // rows * rows
     left, right = screen.span(screen.top + 6, screen.top + height * rows - 6)
     for number in range(first, min(first + rows, len(targets.party))):
@@ -53,21 +52,24 @@ def draw_targets(targets: Targets, screen: Screen) -> None:
 def draw_lineup(lineup: Lineup, screen: Screen) -> None:
     """A hero's BP is on bone, and an adversary's CP on ember. What does not fit comes in turn."""
     rows = [row for rank in lineup.ranks for row in _rows(rank)]
-    top, bottom = (max(screen.top, 34), 208) if screen.round else (screen.top, screen.bottom)
-    if (len(rows) + 1.7) * _ROW <= bottom - top + 20 * screen.round and not screen.notice:
+    top, bottom = (max(screen.top, 32), 208) if screen.round else (screen.top, screen.bottom - 8)
+    least = screen.line_height + 1
+    if (len(rows) + 1.7) * least <= bottom - top + 20 * screen.round and not screen.notice:
         screen.heading("Turn order")
         top = screen.top
-    pages = ceil(len(rows) / ((bottom - top) // _ROW))
+    pages = ceil(len(rows) / ((bottom - top) // least))
     count = ceil(len(rows) / max(1, pages))
     height = min(36, (bottom - top) // max(1, count))
     left, right = screen.span(top + 6, top + height * count - 6)
 
     def draw(screen: Screen, page: int) -> None:
         for number, row in enumerate(rows[page * count :][:count]):
-            _draw_row(screen, row, left, right, top + number * height + height // 2)
+            _draw_row(
+                screen, row, (left, top + number * height, right, top + (number + 1) * height), pages > 1
+            )
 
     if screen.in_turn(pages, draw) + 1 < pages:
-        screen.put(icon(POINTER, 11, EMBER, 180), MIDDLE, bottom + 9 * screen.round - 3)
+        screen.put(icon(POINTER, 11, EMBER, 180), MIDDLE, bottom + 4 + 3 * screen.round)
 
 
 def _rows(rank: Rank) -> list[Rank]:
@@ -78,7 +80,10 @@ def _rows(rank: Rank) -> list[Rank]:
     return [name, *(Rank("", rank.points[start : start + _MOST_TILES], rank.adversary) for start in starts)]
 
 
-def _draw_row(screen: Screen, row: Rank, left: int, right: int, y: int) -> None:
+def _draw_row(screen: Screen, row: Rank, area: tuple[int, int, int, int], brief: bool) -> None:
+    """`brief`: a long name must not hold up the next page."""
+    left, top, right, bottom = area
+    y, half = (top + bottom) // 2, min(13, (bottom - top) // 2 - 1)
     pitch = (
         33 + 9 * any((each or 0) > 99 for each in row.points) if row.name else (right - left) // _MOST_TILES
     )
@@ -86,9 +91,19 @@ def _draw_row(screen: Screen, row: Rank, left: int, right: int, y: int) -> None:
     for number, points in enumerate(row.points):
         x = start + pitch * (number + 0.5)
         if points == -1:
-            screen.put(illustration("skull", 24), x, y)
+            screen.put(illustration("skull", 2 * half), x, y)
         else:
             ground = EMBER if row.adversary else BONE if points else SOOT
-            draw_tile(screen, "?" if points is None else str(points), x, y, pitch - 3, ground)
+            draw_tile(screen, "?" if points is None else str(points), x, y, pitch - 3, ground, half)
     ink = EMBER if row.adversary else BONE
-    screen.text(row.name, y - _ROW // 2, y + _ROW // 2, 0, ink, left=left, right=start - 2, align="left")
+    screen.text(
+        row.name,
+        top,
+        bottom,
+        0,
+        ink,
+        left=left,
+        right=start - 2,
+        align="left",
+        readings=0 if brief else READINGS,
+    )

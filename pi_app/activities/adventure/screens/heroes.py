@@ -23,11 +23,8 @@ def _ink(hero: HeroStatus) -> Colour:
 
 def _troubles(hero: HeroStatus) -> list[str]:
     state = [_SHORT_STATES[hero.state]] if hero.state in _SHORT_STATES else []
-    return state + _harmed(hero) + [counted(hero.wounds, "Wound")] * bool(hero.wounds)
-
-
-def _harmed(hero: HeroStatus) -> list[str]:
-    return [f"{pool.title()} {points}" for pool, points in hero.harmed]
+    harmed = [f"{pool.title()} {points}" for pool, points in hero.harmed]
+    return state + harmed + [counted(hero.wounds, "Wound")] * bool(hero.wounds)
 
 
 def draw_tile(
@@ -66,7 +63,6 @@ def _cell(screen: Screen, hero: HeroStatus, way: int, top: int, bottom: int) -> 
         screen.put(illustration("skull", 2 * half), x, y)
     else:
         draw_tile(screen, str(hero.body), x, y, width, SOOT if hero.acted else BONE, half)
-        label = ", ".join([label, *_harmed(hero)])
     if way > 0:
         screen.text(label, top, bottom, 0, ink, left=MIDDLE + width + 6, align="left")
     else:

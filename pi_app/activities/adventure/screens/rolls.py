@@ -15,7 +15,7 @@ from pi_app.activities.adventure.screens.polyhedra import FRAMES, burst, draw_di
 from pi_app.display.kit import gateway
 from pi_app.display.kit.arch import FLOOR
 from pi_app.display.kit.icons import POINTER, icon
-from pi_app.display.kit.palette import ASH, BONE, EMBER, IRON, Colour
+from pi_app.display.kit.palette import ASH, BLACK, BONE, EMBER, IRON, Colour
 from pi_app.display.kit.safe_area import MIDDLE
 from pi_app.display.kit.screen import Screen
 from pi_app.engine.landings import Landing, landing_seconds, landings
@@ -93,7 +93,7 @@ def draw_result(roll: RollResult, screen: Screen) -> None:
         screen.statement(_task(terms), BONE, ". ".join(_sums(terms)), ASH)
     else:
         faces = ["Rolled " + ", ".join(str(each.face) for each in falls)] * (len(falls) > _MOST_DICE)
-        details = ". ".join([*filter(None, [roll.note]), _task(terms), *_sums(terms), *faces])
+        details = roll.note or ". ".join([_task(terms), *_sums(terms), *faces])
         ink = BONE if result.success and not terms.secret else EMBER
         screen.statement(_verdict(result), ink, details, ASH)
 
@@ -142,7 +142,8 @@ def _above_dice(screen: Screen, figures: str, colour: Colour) -> float:
 
 def draw_pointers(screen: Screen, reach: int, y: float) -> None:
     for way in (-1, 1):
-        screen.put(icon(POINTER, 13, EMBER, 90 * way), MIDDLE + way * reach, y)
+        for size, ink, outward in ((23, BLACK, 2), (13, EMBER, 0)):
+            screen.put(icon(POINTER, size, ink, 90 * way), MIDDLE + way * (reach + outward), y)
 
 
 def _task(terms: Terms, for_order: bool = False) -> str:
