@@ -45,7 +45,7 @@ class Library:
 
         def line(entry: Data) -> Content:
             (title, first), *others = entry["columns"].items()
-            columns = " · ".join(str(value) for _, value in others if value)
+            columns = " · ".join(_column(*each) for each in others if each[1])
             tags = [entry["own"] and h("span.mark", "Yours"), " ", columns and h("b", f"{columns}. ")]
             tap, value = Take((*path, entry["id"])), h("b.value", f"{first} {title}")
             return e.line(entry["name"], [tags, entry.get("about")], tap, value, key=entry["id"])
@@ -123,6 +123,11 @@ class Library:
 def _words(values: Iterable[object]) -> str:
     told = (_words(each) if isinstance(each, list) else each for each in values)
     return " ".join(each for each in told if isinstance(each, str))
+
+
+def _column(title: str, value: str | int) -> str:
+    """A bare number needs its title."""
+    return f"{title} {value}" if str(value)[0].isdigit() and " " not in str(value) else str(value)
 
 
 def _prose(title: str, lines: list[str]) -> Content:
