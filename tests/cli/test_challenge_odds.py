@@ -73,7 +73,7 @@ def test_without_scores_the_saved_heroes_are_taken_as_they_are(odds, home, tmp_p
 @pytest.mark.parametrize(
     ("words", "why"),
     [
-        ("pit", "--scores"),
+        ("pit --bonus 2", "Pit has none"),
         ("pit --bp 4", "goes with --scores"),
         ("pit --scores 5,x", "whole number from 2 to 40, not 'x'"),
         ("pit --scores ,", "missing"),

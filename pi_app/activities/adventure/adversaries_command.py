@@ -4,11 +4,12 @@ from argparse import ArgumentParser, Namespace
 
 from pi_app.activities.adventure.adversary_files import ADVERSARIES
 from pi_app.activities.adventure.encounter_files import KINDS
+from pi_app.activities.adventure.forecast.command import add_odds
 from pi_app.library.command import add_commands, run_command
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_commands(parser)
+    add_odds(add_commands(parser), ADVERSARIES.plural)
 
 
 def run(arguments: Namespace) -> int:

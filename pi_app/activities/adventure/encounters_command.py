@@ -3,11 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from pi_app.activities.adventure.encounter_files import ENCOUNTERS, KINDS
+from pi_app.activities.adventure.forecast.command import add_odds
 from pi_app.library.command import add_commands, run_command
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_commands(parser)
+    add_odds(add_commands(parser), ENCOUNTERS.plural)
 
 
 def run(arguments: Namespace) -> int:

@@ -1,4 +1,4 @@
-"""A party's odds against a challenge, worked out by the real rules, a slice at a time."""
+"""A party's odds against a challenge or in a fight, worked out by the real rules, a slice at a time."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ class Forecast:
     def __init__(self, start: Opening, luck: Callable[[], float], places: int = 3) -> None:
         self.start = start
         self._tally = Tally(places, start.most_rounds, sum(hero.max_body for hero in start.adventure.heroes))
-        self._work = Solver(start, self._tally).work(luck)
+        self._work = Solver(start, self._tally, luck).work()
 
     def advance(self) -> bool:
         """Works for about a millisecond. False once the odds are settled, or the limit of work is reached."""

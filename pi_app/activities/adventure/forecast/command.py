@@ -1,183 +1,177 @@
-"""`portcullis challenges odds`"""
+"""`odds`, as `portcullis challenges`, `adversaries` and `encounters` each have it."""
 
 import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from math import isinf
-from random import Random
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
 
-from pi_app.activities.adventure.forecast import Forecast
-from pi_app.activities.adventure.forecast.estimates import Estimate, Odds
-from pi_app.activities.adventure.forecast.opening import opening, victims
+from msgspec.structs import replace
+
+from pi_app.activities.adventure.forecast.assumptions import ASSUMED_DEFENSE, ASSUMED_POINTS
+from pi_app.activities.adventure.forecast.opening import encounter_opening, opening, victims
+from pi_app.activities.adventure.forecast.plan import Plan
+from pi_app.activities.adventure.forecast.report import report
 from pi_app.activities.adventure.rules.chart import LEAST_SCORE, MOST_SCORE
-from pi_app.activities.adventure.rules.definition import Definition
-from pi_app.activities.adventure.rules.hero_verbs import MOST_BODY, MOST_HEROES
+from pi_app.activities.adventure.rules.definition import HARDEST, MOST_CHALLENGES, Definition
+from pi_app.activities.adventure.rules.entries import Encounter, definition_of, prepare
+from pi_app.activities.adventure.rules.hero_verbs import LIMITS, MOST_BODY, MOST_HEROES, SAMPLE_HEROES
+from pi_app.activities.adventure.rules.links import ADVERSARIES, CHALLENGES, gather, link_to, parts_of
+from pi_app.activities.adventure.rules.pools import POOLS
+from pi_app.activities.adventure.rules.roll_verbs import read_kinds
 from pi_app.activities.adventure.rules.state import Adventure, Hero
-from pi_app.engine.wording import listed, slug
+from pi_app.engine.wording import listed, slug, spoken
 from pi_app.engine.words import Words
 from pi_app.errors import Refusal
+from pi_app.library.catalogue import Catalogue
+from pi_app.library.command import Job, Output, find
 
-# Each option that goes with `--scores`: its default, least and most.
-_HERO_OPTIONS = {
-    "bp": (8, 1, MOST_BODY),
-    "toughness": (2, 1, MOST_SCORE),
-    "reaction": (2, 0, MOST_SCORE),
-    "armor": (0, 0, MOST_SCORE),
+# The options that describe the heroes of `--scores`, each with its default.
+_DEFAULTS = {"bp": 8, "toughness": 2, "reaction": 2, "armor": 0}
+# Those that also stand in for a saved hero's own number.
+_ASSUMED = {
+    **dict.fromkeys(("defense", "mind-defense", "spirit-defense"), ASSUMED_DEFENSE),
+    **dict.fromkeys(("mind", "spirit"), ASSUMED_POINTS),
 }
+_LIMITS = LIMITS | {"bp": (1, MOST_BODY), "bonus": (-HARDEST, HARDEST)}
 
 
-def configure(parser: ArgumentParser) -> None:
+def add_odds(add_command: Callable[[str, Job, str], ArgumentParser], plural: str) -> None:
+    job = _entry_odds if plural in (CHALLENGES, ADVERSARIES) else _encounter_odds
+    parser = add_command("odds", job, "a party's chance of winning, and what it will cost")
+    parser.add_argument("id", metavar="ID", help="an entry, or a .toml file")
+    parser.set_defaults(count="1", linked=None)
+    if plural == ADVERSARIES:
+        parser.add_argument("--count", metavar="N", default="1", help="how many of them; 1 unless given")
     parser.add_argument(
         "--scores", nargs="+", metavar="5,6,6,8", help="each hero's Action Score; or else, the saved heroes"
     )
-    for option, (default, _, _) in _HERO_OPTIONS.items():
+    for option, default in (_DEFAULTS | _ASSUMED).items():
         parser.add_argument(
-            f"--{option}", nargs="+", metavar="N", help=f"for all or each; {default} unless given"
+            f"--{option}", nargs="+", metavar="N", help=f"for all or each; {default} if unknown"
         )
-    parser.add_argument("--linked", metavar="HERO", help="the Linked hero's name or number; or else, each")
-    parser.add_argument("--action", action="append", default=[], help="take CP off only with this action")
-    for setting in ("on", "off"):
+    parser.add_argument("--bonus", nargs="+", metavar="N", help="the weapon's Effect bonus, for all or each")
+    if plural == CHALLENGES:
         parser.add_argument(
-            f"--{setting}", action="append", default=[], metavar="CONDITION", help=f"start it {setting}"
+            "--linked", metavar="HERO", help="the Linked hero's name or number; or else, each"
         )
+    for option, what, summary in (
+        ("with", "KIND", "the kind of the heroes' attacks, such as magic"),
+        ("action", "ACTION", "take CP off only with this action"),
+        ("without", "ACTION", "no adversary takes this action"),
+        ("on", "CONDITION", "start it on"),
+        ("off", "CONDITION", "start it off"),
+    ):
+        parser.add_argument(f"--{option}", action="append", default=[], metavar=what, help=summary)
 
 
-def report(challenge_id: str, definition: Definition, arguments: Namespace) -> tuple[object, list[str]]:
-    """As JSON, and as lines."""
-    adventure, party = _described_party(arguments) if arguments.scores else _saved_party(arguments)
-    conditions = {
-        slug(name): setting == "on" for setting in ("on", "off") for name in getattr(arguments, setting)
-    }
-    only = [slug(name) for name in arguments.action]
-    odds: dict[str, Odds] = {}
-    assumed: dict[str, None] = {}
-    for victim in _victims(adventure, definition, arguments.linked):
-        start = opening(adventure, challenge_id, definition, victim, only, conditions)
-        forecast = Forecast(start, Random(0).random)
-        while forecast.advance():
-            pass
-        odds[victim] = forecast.odds
-        assumed = (assumed if definition.solo else {}) | dict.fromkeys(start.assumes)
-    assumes = [party, *assumed]
-    # No one hero's figures are the party's.
-    first = {} if definition.solo and len(odds) > 1 else _data(next(iter(odds.values())))
-    data = {"id": challenge_id, **first, "confidence": 0.95, "assumes": assumes}
-    if definition.linked or definition.solo:
-        data["solo" if definition.solo else "linked"] = [
-            {"hero": victim, **_data(each)} for victim, each in odds.items()
-        ]
-    lines, whose = [], "that hero's" if definition.solo else "the whole party's"
-    for victim, each in odds.items():
-        lines += [f"{definition.name} ({victim})" if victim else definition.name, *_lines(each), ""]
-    return data, [
-        *lines,
-        *_method(list(odds.values())),
-        f"The last round counts even if it is cut short, and the BP are {whose}.",
-        "",
-        "The play assumed",
-        *(f"  {line}" for line in assumes),
+def _entry_odds(catalogue: Catalogue[Any], arguments: Namespace) -> Output:
+    entry_id, entry = find(catalogue, arguments.id)
+    definition = definition_of(entry)
+    count = Words([arguments.count], "--count 3").number("value of --count", 1, MOST_CHALLENGES)
+    link = link_to(catalogue.kind.plural, entry_id)
+    brings = gather({link: definition}, partial(_definition, catalogue, arguments.id))
+    adventure, party = _party(arguments)
+    plan = _plan(adventure, arguments, {link: definition, **brings})
+    starts = [
+        opening(adventure, entry_id, definition, victim, plan, brings, count)
+        for victim in _victims(adventure, definition, arguments.linked)
     ]
+    name = definition.name + f" × {count}" * (count > 1)
+    data, lines = report(name, party, starts, "solo" if definition.solo else "linked")
+    return {"id": entry_id, **({"count": count} if definition.stat_block else {}), **data}, lines
 
 
-def _data(odds: Odds) -> dict[str, object]:
-    figures = {
-        "win_chance": odds.win,
-        "expected_rounds": odds.rounds,
-        "expected_bp_lost": odds.body_lost,
-        "death_risk": odds.death,
-    }
-    return {
-        **{key: each.value for key, each in figures.items()},
-        "errors": {key: None if isinf(each.error) else each.error for key, each in figures.items()},
-        "undecided": odds.undecided.value,
-        "games": odds.games,
-        "exact": odds.exact,
-        "settled": odds.settled,
-    }
+def _encounter_odds(catalogue: Catalogue[Encounter], arguments: Namespace) -> Output:
+    entry_id, encounter = find(catalogue, arguments.id)
+    prepared = prepare(encounter, partial(_definition, catalogue, arguments.id))
+    adventure, party = _party(arguments)
+    start = encounter_opening(adventure, prepared, _plan(adventure, arguments, prepared.definitions))
+    data, lines = report(prepared.name, party, [start])
+    return {"id": entry_id, **data}, lines
 
 
-def _lines(odds: Odds) -> list[str]:
-    rows: list[tuple[str, Estimate, Callable[[Estimate], tuple[str, str]]]] = [
-        ("Chance of winning", odds.win, _chance),
-        ("Expected rounds", odds.rounds, _mean),
-        ("Expected BP lost", odds.body_lost, _mean),
-        ("Someone dying or dead", odds.death, _chance),
-    ]
-    if odds.undecided.value >= 0.001:
-        rows.append(("Given up", odds.undecided, _chance))
-    lines = []
-    for label, estimate, form in rows:
-        value, error = form(estimate)
-        margin = "" if odds.exact else f" ± {error}" if estimate.settled else f" ± {error}  rough"
-        lines.append(f"  {label:23}" + ("unknown" if isinf(estimate.error) else f"{value:>6}{margin}"))
-    return lines
+def _definition(catalogue: Catalogue[Any], typed: str, link: str) -> Definition:
+    """What a file brings in may lie beside it."""
+    plural, entry_id = parts_of(link)
+    if typed.casefold().endswith(".toml") and (beside := catalogue.around(Path(typed)).library[plural]).path(
+        entry_id
+    ):
+        return definition_of(beside[entry_id])
+    return definition_of(catalogue.library[plural][entry_id])
 
 
-def _chance(estimate: Estimate) -> tuple[str, str]:
-    """It never claims a certainty."""
-    chance = estimate.value
-    value = "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
-    return value, f"{max(0.001, estimate.error):.1%}"
-
-
-def _mean(estimate: Estimate) -> tuple[str, str]:
-    return f"{estimate.value:.2f}", f"{max(0.01, estimate.error):.2f}"
-
-
-def _method(odds: list[Odds]) -> list[str]:
-    if all(each.exact for each in odds):
-        return ["Worked out exactly, by the rules."]
-    lines = ["Only the likeliest games are summed exactly. Each ± is the sampling error, at 95% confidence."]
-    if not all(each.settled for each in odds):
-        lines.append("This can go too many ways to work out closely, so some figures are rough.")
-    return lines
+def _plan(adventure: Adventure, arguments: Namespace, definitions: Mapping[str, Definition]) -> Plan:
+    names = [hero.name for hero in adventure.heroes if not hero.dead]
+    kinds = getattr(arguments, "with")
+    return Plan(
+        only=[slug(name) for name in arguments.action],
+        without=[slug(name) for name in arguments.without],
+        conditions={slug(name): on == "on" for on in ("on", "off") for name in getattr(arguments, on)},
+        bonuses=dict(zip(names, _for_each("bonus", arguments.bonus or ["0"], len(names)), strict=True)),
+        kinds=read_kinds(Words(kinds, "--with magic"), definitions.values()) if kinds else (),
+    )
 
 
 def _victims(adventure: Adventure, definition: Definition, typed: str | None) -> list[str]:
     names = victims(adventure, definition)
     if typed is None:
         return names
-    if not (definition.linked or definition.solo):
-        raise Refusal(f"{definition.name} is not Linked, so it takes no --linked.")
+    if not all(names):
+        why = "is worked out for the whole party" if definition.solo else "is not Linked"
+        raise Refusal(f"{definition.name} {why}, so it takes no --linked.")
     words = Words([typed], "--linked 1 or --linked Ada")
     if typed.isdecimal() and typed not in names:
         return [names[words.number("value of --linked", 1, len(names)) - 1]]
     return [words.choice("living hero", names)]
 
 
+def _party(arguments: Namespace) -> tuple[Adventure, str]:
+    """The living heroes with the options' numbers, and a line that says who they are."""
+    given = {each: typed for each in _DEFAULTS | _ASSUMED if (typed := getattr(arguments, _key(each)))}
+    if arguments.scores:
+        adventure, who = _described_party(arguments.scores)
+        given = {option: [str(default)] for option, default in _DEFAULTS.items()} | given
+    elif "bp" in given:
+        raise Refusal("--bp goes with --scores. The saved heroes have the BP that they have now.")
+    else:
+        adventure, who = _saved_party(arguments)
+    heroes, told = [hero for hero in adventure.heroes if not hero.dead], []
+    for option, typed in given.items():
+        numbers, key = _for_each(option, typed, len(heroes)), "body" if option == "bp" else _key(option)
+        keys = (key, f"max_{key}") if key in POOLS else (key,)
+        heroes = [replace(hero, **dict.fromkeys(keys, n)) for hero, n in zip(heroes, numbers, strict=True)]
+        label = "BP" if option == "bp" else spoken(option).title()
+        told.append(f"{label} {'/'.join(map(str, numbers if len(set(numbers)) > 1 else numbers[:1]))}")
+    return replace(adventure, heroes=tuple(heroes)), who + f", with {listed(told)}" * bool(told) + "."
+
+
 def _saved_party(arguments: Namespace) -> tuple[Adventure, str]:
-    for option in _HERO_OPTIONS:
-        if getattr(arguments, option):
-            raise Refusal(f"--{option} goes with --scores. The saved heroes are taken as they are.")
     with arguments.read_journal() as journal:
         adventure: Adventure = journal.head.step.game[Adventure]
-    if not (living := [hero.name for hero in adventure.heroes if not hero.dead]):
-        raise Refusal("The saved game has no living hero. Give each hero's Action Score: --scores 5,6,6,8")
-    return adventure, f"For {listed(living)}, as they are in the saved game."
+    if living := [hero.name for hero in adventure.heroes if not hero.dead]:
+        return adventure, f"For {listed(living)}, as they are in the saved game"
+    return Adventure(SAMPLE_HEROES), "The saved game has no living hero, so this is for the four samples"
 
 
-def _described_party(arguments: Namespace) -> tuple[Adventure, str]:
-    scores = _numbers("scores", arguments.scores, LEAST_SCORE, MOST_SCORE)
+def _described_party(typed: list[str]) -> tuple[Adventure, str]:
+    scores = _numbers("scores", typed, LEAST_SCORE, MOST_SCORE)
     if len(scores) > MOST_HEROES:
         raise Refusal(f"--scores takes at most {MOST_HEROES} heroes, not {len(scores)}.")
-    columns, told = [], []
-    for option, (default, least, most) in _HERO_OPTIONS.items():
-        given = _numbers(option, getattr(arguments, option) or [str(default)], least, most)
-        if len(given) not in (1, len(scores)):
-            raise Refusal(
-                f"--{option} takes one number for all, or one for each of the {len(scores)} heroes."
-            )
-        columns.append(given * (len(scores) // len(given)))
-        told.append(f"{'BP' if option == 'bp' else option.title()} {'/'.join(map(str, given))}")
-    heroes = [
-        Hero(f"Hero {number}", body, body, toughness, reaction, armor, usual=score)
-        for number, (score, body, toughness, reaction, armor) in enumerate(
-            zip(scores, *columns, strict=True), 1
-        )
-    ]
-    return Adventure(
-        tuple(heroes)
-    ), f"Scores {'/'.join(map(str, scores))} for every action, with {listed(told)}."
+    heroes = (Hero(f"Hero {number}", 1, 1, usual=score) for number, score in enumerate(scores, 1))
+    return Adventure(tuple(heroes)), f"Scores {'/'.join(map(str, scores))} for every action"
+
+
+def _key(option: str) -> str:
+    return option.replace("-", "_")
+
+
+def _for_each(option: str, typed: list[str], heroes: int) -> list[int]:
+    given = _numbers(option, typed, *_LIMITS[option])
+    if len(given) not in (1, heroes):
+        raise Refusal(f"--{option} takes one number for all, or one for each of the {heroes} heroes.")
+    return given * (heroes // len(given))
 
 
 def _numbers(option: str, typed: list[str], least: int, most: int) -> list[int]:

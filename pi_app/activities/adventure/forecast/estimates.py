@@ -1,6 +1,9 @@
 """Figures that are partly summed exactly and partly sampled, and how far each can be trusted."""
 
+from collections.abc import Sequence
+from itertools import repeat
 from math import inf, sqrt
+from operator import mul
 from typing import NamedTuple
 
 # Games rarer than this, all told, are left out of a figure that is still called exact.
@@ -10,6 +13,8 @@ _Z = 1.96
 _Z_OF_MEAN = 2.3
 # Fewer games than this say nothing sure of their own spread.
 FEWEST_GAMES = 50
+# Keeps a measure of luck that few games have shown from being given much weight.
+_DOUBT = 10.0
 
 
 class Outcome(NamedTuple):
@@ -51,6 +56,54 @@ class Odds(NamedTuple):
         )
 
 
+class _Sample:
+    """One figure of the sampled games, both as it is and with what the luck of the dice explains taken out.
+
+    Each measure of luck has a mean of 0, so taking out any multiple of it leaves the figure's mean alone.
+    The multiples are learnt from earlier games only, which keeps the error honest however poor they are.
+    """
+
+    def __init__(self) -> None:
+        self.sum = self._squares = self._adjusted_sum = self._adjusted_squares = 0.0
+        self._games = 0
+        self._products: list[float] = []
+
+    def add(
+        self, values: Sequence[float], lucks: Sequence[Sequence[float]], spreads: Sequence[float]
+    ) -> None:
+        """For each measure of luck: its value in each game, and the sum of its squares in earlier ones."""
+        self._games += len(values)
+        self.sum += sum(values)
+        if not self.sum:
+            return
+        self._squares += sum(map(mul, values, values))
+        adjusted = values
+        for product, luck, spread in zip(self._products, lucks, spreads, strict=False):
+            if weight := product / spread:
+                adjusted = [value - weight * each for value, each in zip(adjusted, luck, strict=True)]
+        self._adjusted_sum += sum(adjusted)
+        self._adjusted_squares += sum(map(mul, adjusted, adjusted))
+        mean = self.sum / self._games
+        products = (sum(map(mul, values, luck)) - mean * sum(luck) for luck in lucks)
+        self._products = [
+            old + new for old, new in zip(self._products or repeat(0.0), products, strict=False)
+        ]
+
+    @property
+    def plain(self) -> tuple[float, float]:
+        """The mean and the variance."""
+        return self._moments(self.sum, self._squares)
+
+    @property
+    def best(self) -> tuple[float, float]:
+        adjusted = self._moments(self._adjusted_sum, self._adjusted_squares)
+        return min(self.plain, adjusted, key=lambda moments: moments[1])
+
+    def _moments(self, total: float, squares: float) -> tuple[float, float]:
+        mean = total / self._games
+        return mean, max(0.0, squares - total * mean) / (self._games - 1)
+
+
 class Tally:
     """The games summed by their chances, and a sample of the rest."""
 
@@ -59,7 +112,9 @@ class Tally:
         # The chance of the games that have not been summed.
         self.rest = 1.0
         self.games = 0
-        self._summed, self._sampled, self._squares = ([0.0] * len(Outcome._fields) for _ in range(3))
+        self._summed = [0.0] * len(Outcome._fields)
+        self._samples = [_Sample() for _ in Outcome._fields]
+        self._spreads: list[float] = []
 
     def add(self, outcome: Outcome, chance: float) -> None:
         self.rest -= chance
@@ -70,12 +125,14 @@ class Tally:
         """On the way, in games that may yet be either summed or sampled."""
         self._summed[_BODY_LOST] += body_lost
 
-    def add_sample(self, outcome: Outcome) -> None:
-        self.games += 1
-        for place, value in enumerate(outcome):
-            if value:
-                self._sampled[place] += value
-                self._squares[place] += value * value
+    def add_samples(self, outcomes: Sequence[Outcome], lucks: Sequence[Sequence[float]]) -> None:
+        """At least `FEWEST_GAMES`, each with its measures of luck."""
+        self.games += len(outcomes)
+        measures = list(zip(*lucks, strict=True))
+        spreads = self._spreads or [_DOUBT] * len(measures)
+        for sample, values in zip(self._samples, zip(*outcomes, strict=True), strict=True):
+            sample.add(values, measures, spreads)
+        self._spreads = [old + sum(map(mul, luck, luck)) for old, luck in zip(spreads, measures, strict=True)]
 
     def odds(self) -> Odds:
         return Odds(
@@ -94,22 +151,27 @@ class Tally:
         if self.rest < EXACT:
             share = error = 0.0
         elif games := self.games:
-            share, pull = self._sampled[place] / games, _Z**2 / games
+            sample, worth = self._samples[place], 1.0
+            share, variance = sample.plain
+            if FEWEST_GAMES <= sample.sum <= games - FEWEST_GAMES:
+                share, left = sample.best
+                share, worth = min(1.0, max(0.0, share)), variance / left
+            pull = _Z**2 / (games * worth)
             spread = sqrt(pull * share * (1 - share) + pull**2 / 4)
             error = (pull * abs(share - 0.5) + spread) / (1 + pull)
         value, error = min(1.0, self._summed[place] + self.rest * share), max(0.0, self.rest) * error
         return Estimate(value, error, abs(round(value, self._places) - value) + error <= 0.01)
 
     def _mean(self, place: int, worst: int) -> Estimate:
-        """It is settled within 0.1 or a twentieth of itself, whichever is more, but never more than 1."""
+        """It is settled within a twentieth of itself or 0.1, and always within a hundredth or 1."""
         value, games = self._summed[place], self.games
         if self.rest < EXACT:
             return Estimate(value, 0.0, True)
         if games < FEWEST_GAMES:
             return Estimate(value, inf, False)
-        mean = self._sampled[place] / games
-        variance = max(0.0, self._squares[place] - games * mean**2) / (games - 1)
-        value, error = value + self.rest * mean, self.rest * _Z_OF_MEAN * sqrt(variance / games)
+        mean, variance = self._samples[place].best
+        value, error = max(0.0, value + self.rest * mean), self.rest * _Z_OF_MEAN * sqrt(variance / games)
+        most = max(0.95, value / 100)
         # A sample may have missed the worst games, if their share is under 3 in its size.
         unseen = self.rest * 3 / games * worst
-        return Estimate(value, error, error <= min(0.95, max(0.1, value / 20)) and unseen <= 1)
+        return Estimate(value, error, error <= min(most, max(0.1, value / 20)) and unseen <= most)

@@ -1,166 +1,176 @@
-"""Where a forecast starts, and what it assumes."""
+"""Where a forecast starts: the heroes as they are, and what they face just opened."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pi_app.activities.adventure.forecast.assumptions import assumptions, completed
+from pi_app.activities.adventure.forecast.plan import Plan, as_played, instructions_in
 from pi_app.activities.adventure.rules import instructions
 from pi_app.activities.adventure.rules.arrivals import open_by_line
-from pi_app.activities.adventure.rules.definition import Definition, Instruction
-from pi_app.activities.adventure.rules.links import links_in
-from pi_app.activities.adventure.rules.needs import lacking_pools
-from pi_app.activities.adventure.rules.state import Adventure
-from pi_app.activities.adventure.rules.terms import REDUCE
+from pi_app.activities.adventure.rules.definition import Definition
+from pi_app.activities.adventure.rules.links import (
+    ADVERSARIES,
+    CHALLENGES,
+    gather,
+    link_to,
+    links_in,
+    parts_of,
+)
+from pi_app.activities.adventure.rules.pools import ATTACKS
+from pi_app.activities.adventure.rules.state import Adventure, Prepared
 from pi_app.activities.adventure.rules.update import Update
-from pi_app.engine.wording import listed, spoken
+from pi_app.activities.adventure.rules.wording import read_span
 from pi_app.errors import Refusal, did_you_mean, shown
 
 MOST_ROUNDS = 100
-ASSUMED_SCORE = 6
+USUAL_PLAN = Plan()
 
 
 class Opening(NamedTuple):
-    # Its last challenge is the one to forecast.
+    # Its challenges' serials count up from 1.
     adventure: Adventure
-    actions: list[str]
+    # The serial of the one that is forecast, if only one is.
+    goal: int
+    victim: str
+    plan: Plan
+    # Of all that is there, or can come in.
+    definitions: list[Definition]
     most_rounds: int
+    longest_round: int
     assumes: list[str]
-
-    @property
-    def victim(self) -> str:
-        return self.adventure.challenges[-1].victim
 
 
 def opening(
     adventure: Adventure,
-    challenge_id: str,
+    entry_id: str,
     definition: Definition,
     victim: str = "",
-    only: Sequence[str] = (),
-    conditions: Mapping[str, bool] = {},
+    plan: Plan = USUAL_PLAN,
+    brings: Mapping[str, Definition] = {},
+    count: int = 1,
 ) -> Opening:
-    """The living heroes as they are now, with this challenge just opened. `only` limits its actions."""
-    _require_known(definition, "action", only, definition.actions)
-    _require_known(definition, "condition", list(conditions), definition.conditions)
-    actions = {
-        name: action
-        for name, action in definition.actions.items()
-        if action.takes_points and name in (only or [name])
-    }
-    if definition.solo:
-        adventure = _alone(adventure, victim)
-    update = Update(_carried_over(adventure, challenge_id, victim))
-    open_by_line(update, challenge_id, _without_rewards(definition), heroes=[victim])
-    _require_workable(update.now)
-    instructions.reveal(update, update.now.chosen)
-    needed = {action.needs: True for action in actions.values() if action.needs}
-    for name, on in {**needed, **conditions}.items():
-        instructions.switch(update, update.now.chosen, name, on)
-    used = [*actions, *[REDUCE] * bool(definition.escalating)]
-    most_rounds = max(MOST_ROUNDS, definition.last_round or 0)
-    return Opening(update.now, used, most_rounds, _assumptions(adventure, update.now, used, definition))
+    """Against a challenge, or a `count` of one adversary. `brings` is all that it can bring in, by link."""
+    link = link_to(ADVERSARIES if definition.stat_block else CHALLENGES, entry_id)
+    prepared = Prepared(definition.name, {**brings, link: definition}, {link: count})
+    return encounter_opening(adventure, prepared, plan, victim)
+
+
+def encounter_opening(
+    adventure: Adventure, prepared: Prepared, plan: Plan = USUAL_PLAN, victim: str = ""
+) -> Opening:
+    """What is in reserve stays out, unless something brings it in."""
+    if not prepared.opens:
+        raise Refusal(f"Nothing is there at the start of {prepared.name}, so it has no odds.")
+    roots = {link: prepared.definitions[link] for link in prepared.opens}
+    written = roots | gather(roots, lambda link: _given(prepared, link))
+    _require_known(prepared.name, plan, written.values())
+    solo = any(each.solo for each in roots.values())
+    alone = len(written) == sum(prepared.opens.values()) == 1 and bool(victim or not solo)
+    played = {link: as_played(each, plan, alone) for link, each in written.items()}
+    party = _carried_over(
+        adventure, [victim] if solo and victim else adventure.names, (*map(parts_of, roots),), victim
+    )
+    afflictions = [each for had in party.challenges for each in (had.definition, *had.brings.values())]
+    definitions = [*afflictions, *played.values()]
+    _require_rivals(definitions)
+    heroes, guesses = completed(party.heroes, definitions)
+
+    update = Update(replace(party, heroes=heroes))
+    for link, times in prepared.opens.items():
+        brings = gather({link: played[link]}, played.__getitem__)
+        open_by_line(update, parts_of(link)[1], played[link], brings, [victim] if victim else [], times)
+    opened = update.now.challenges[len(party.challenges) :]
+    for challenge in opened:
+        instructions.reveal(update, challenge.serial)
+    most_rounds = max(MOST_ROUNDS, *(each.last_round or 0 for each in played.values()))
+    return Opening(
+        update.now,
+        0 if opened[1:] else opened[0].serial,
+        victim,
+        plan,
+        definitions,
+        most_rounds,
+        max(read_span(each.round) for each in (*roots.values(), *(d for d in definitions if not d.linked))),
+        [*guesses, *assumptions(party, opened, written, played, plan, most_rounds)],
+    )
 
 
 def victims(adventure: Adventure, definition: Definition) -> list[str]:
-    """One for each forecast that it needs: every living hero if it is Linked or Solo, or else nobody."""
-    living = [hero.name for hero in adventure.heroes if not hero.dead]
-    return living if definition.linked or definition.solo else [""]
+    """One for each forecast that it needs: every living hero if it is Linked or Solo, or else nobody.
+
+    But where one copy of a Solo challenge can befall the others, the party is taken as a whole.
+    """
+    shared = any(links_in(definition)) or any(
+        each.who == "everyone" for each in instructions_in([definition])
+    )
+    if definition.linked or (definition.solo and not shared):
+        return [hero.name for hero in adventure.heroes if not hero.dead]
+    return [""]
 
 
-def _require_workable(start: Adventure) -> None:
-    """Where a figure would be wrong, there is none."""
-    for challenge in start.challenges:
-        definition = challenge.definition
-        given = [each for _, listed_here, _ in definition.instruction_lists() for each in listed_here]
-        unknown = {
-            "it is an adversary": definition.stat_block,
-            "it brings in other challenges or adversaries while it runs": any(links_in(definition)),
-            "one hero's copy can befall the others": definition.solo
-            and any(e.who == "everyone" for e in given),
-        }
-        for reason in (reason for reason, holds in unknown.items() if holds):
-            raise Refusal(f"The odds cannot be worked out yet with {definition.name}: {reason}.")
-        if (rival := definition.rival) and (challenge.rival_score is None or challenge.rival_ds is None):
+def _given(prepared: Prepared, link: str) -> Definition:
+    if link not in prepared.definitions:
+        raise Refusal(f"The odds of {prepared.name} need {parts_of(link)[1]}, which it can bring in.")
+    return prepared.definitions[link]
+
+
+def _require_known(name: str, plan: Plan, definitions: Collection[Definition]) -> None:
+    if any(plan.bonuses.values()) and not any(each.stat_block for each in definitions):
+        raise Refusal(f"A weapon's bonus counts against an adversary, and {name} has none.")
+    actions: list[str] = []
+    theirs: list[str] = []
+    conditions: list[str] = []
+    for each in definitions:
+        actions += ATTACKS if each.stat_block else each.actions
+        theirs += each.stat_block.actions if each.stat_block else ()
+        conditions += each.conditions
+    for what, given, known in (
+        ("action", plan.only, actions),
+        ("adversary's action", plan.without, theirs),
+        ("condition", plan.conditions, conditions),
+    ):
+        for unknown in (each for each in given if each not in known):
+            raise Refusal(
+                f"{name} has no {what} {shown(unknown)}. {did_you_mean(unknown, dict.fromkeys(known))}"
+            )
+
+
+def _require_rivals(definitions: Iterable[Definition]) -> None:
+    for definition in definitions:
+        if (rival := definition.rival) and (rival.score is None or rival.ds is None):
             key = "race" if definition.race else "opposed"
             raise Refusal(
                 f"The odds need the rival's AS and DS. In the file of {definition.name}, write for example: "
                 f'{key} = {{ rival = "{rival.name}", score = 5, ds = 4 }}'
             )
-        if lacking := lacking_pools(start.heroes, given):
-            raise Refusal(
-                f"{definition.name} can harm {lacking[0].label}, which the prop does not know. The odds need "
-                f"saved heroes who have them: {lacking[0].line(8)}"
-            )
 
 
-def _alone(adventure: Adventure, name: str) -> Adventure:
-    """Nobody helps, so a hero's copy of a Solo challenge goes as if they were by themselves."""
-    return replace(
-        adventure,
-        heroes=(adventure.hero(name),),
-        challenges=tuple(each for each in adventure.challenges if each.victim == name),
-        awaited_rolls=tuple(each for each in adventure.awaited_rolls if each.who in ("", name)),
-    )
-
-
-def _require_known(
-    definition: Definition, what: str, names: Sequence[str], known: Mapping[str, object]
-) -> None:
-    for name in names:
-        if name not in known:
-            raise Refusal(f"{definition.name} has no {what} {shown(name)}. {did_you_mean(name, known)}")
-
-
-def _carried_over(adventure: Adventure, challenge_id: str, victim: str) -> Adventure:
-    """The living, with their Linked challenges and the rolls that those, or their Wounds, await."""
-    heroes = [
-        replace(hero, usual=ASSUMED_SCORE) if hero.usual is None else hero
-        for hero in adventure.heroes
-        if not hero.dead
-    ]
-    linked = {
-        each.serial: each
+def _carried_over(
+    adventure: Adventure, names: Sequence[str], roots: Sequence[tuple[str, str]], victim: str
+) -> Adventure:
+    """These heroes, if alive, with their Linked challenges and the rolls that those or Wounds await."""
+    heroes = tuple(hero for hero in adventure.heroes if hero.name in names and not hero.dead)
+    linked = [
+        each
         for each in adventure.open
-        if each.definition.linked and (each.id, each.victim) != (challenge_id, victim)
-    }
-    awaited = [each for each in adventure.awaited_rolls if not each.roll or each.challenge in linked]
-    return Adventure(
-        tuple(heroes), tuple(linked.values()), clock=adventure.clock, awaited_rolls=tuple(awaited)
-    )
-
-
-def _without_rewards(definition: Definition) -> Definition:
-    """Notes at the end change no odds, but would make the last roll depend on every hero.
-
-    What the ending brings in is another challenge, with odds of its own.
-    """
-
-    def needed(ending: tuple[Instruction, ...]) -> tuple[Instruction, ...]:
-        ending = tuple(each for each in ending if not (each.open or each.adversary))
-        return ending if any(instructions.kind_of(each) not in ("note", "tell") for each in ending) else ()
-
-    return replace(definition, when_won=needed(definition.when_won), when_lost=needed(definition.when_lost))
-
-
-def _assumptions(
-    adventure: Adventure, start: Adventure, actions: list[str], definition: Definition
-) -> list[str]:
-    *others, challenge = start.challenges
-    rival = definition.rival
-    unknown = [hero.name for hero in adventure.heroes if hero.usual is None and not hero.dead]
-    lines = [
-        unknown and f"Where no score is known for {listed(unknown)}, it is {ASSUMED_SCORE}.",
-        others and f"Meanwhile, nobody treats {listed([each.title for each in others])}.",
-        f"The actions used: {', '.join(map(spoken, actions)) or 'none'}.",
-        "In turn, each hero takes the one that should take off or keep off most CP, whatever its risk.",
-        "Nobody aids or assists, and nobody heals but an Incapacitated hero, who tries Recovery.",
-        f"Conditions on at the start: {listed([spoken(name) for name in challenge.conditions]) or 'none'}.",
-        rival and f"The rival rolls once a round, after the heroes, at AS {rival.score} and DS {rival.ds}.",
-        definition.solo and "Each hero's figures are for their own copy alone.",
-        any(links_in(definition)) and "What its ending brings in is not counted.",
-        definition.linked and "It starts afresh, even on a hero who has it now.",
-        definition.is_trap and "The heroes know of the trap, so only their own failures spring it.",
-        not definition.last_round and f"The party gives up after {MOST_ROUNDS} rounds.",
+        if each.definition.linked and each.victim in names
+        if not ((CHALLENGES, each.id) in roots and each.victim == victim)
     ]
-    return [line for line in lines if isinstance(line, str)]
+    serials = {each.serial: serial for serial, each in enumerate(linked, 1)}
+    awaited = tuple(
+        replace(each, challenge=serials.get(each.challenge, 0))
+        for each in adventure.awaited_rolls
+        if each.who in ("", *names) and (not each.roll or each.challenge in serials)
+    )
+    challenges = tuple(
+        replace(
+            each,
+            serial=serials[each.serial],
+            helps=(),
+            brings={link: as_played(later, USUAL_PLAN, alone=False) for link, later in each.brings.items()},
+        )
+        for each in linked
+    )
+    return Adventure(heroes, challenges, clock=adventure.clock, awaited_rolls=awaited)

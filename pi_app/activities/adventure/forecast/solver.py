@@ -8,11 +8,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
+from pi_app.activities.adventure.forecast import positions as at
 from pi_app.activities.adventure.forecast.estimates import EXACT, FEWEST_GAMES, Outcome, Tally
 from pi_app.activities.adventure.forecast.opening import Opening
-from pi_app.activities.adventure.forecast.steps import Steps
+from pi_app.activities.adventure.forecast.steps import Steps, no_luck
 
-MOST_BYTES = 6_000_000
+MOST_BYTES = 10_000_000
 MOST_EFFORT = 20_000_000
 _EFFORT_OF_SLICE = 1000
 _MOST_EFFORT_SUMMING = 300_000
@@ -26,32 +27,33 @@ _BYTES_A_POSITION = 170
 
 
 class Solver:
-    def __init__(self, start: Opening, tally: Tally) -> None:
-        self._steps = Steps(start.adventure, start.actions)
-        self._positions, self._most_rounds, self._tally = self._steps.positions, start.most_rounds, tally
+    def __init__(self, start: Opening, tally: Tally, luck: Callable[[], float]) -> None:
+        self._steps, self._tally, self._luck = Steps(start), tally, luck
+        self._positions = self._steps.positions
+        self._death = self._positions.heroes * at.DEATH
         # A Linked challenge is forecast for each hero, so they share it.
         self._spare_effort = _SPARE_EFFORT // (len(start.adventure.heroes) if start.victim else 1)
+        first = self._steps.ordered(self._positions.start(start.adventure), luck)
         # By the rounds that have ended: the chance of each position from which play is yet to be summed.
-        self._open: list[dict[int, float]] = [
-            defaultdict(float, {self._positions.pack(start.adventure): 1.0})
-        ]
+        self._open: list[dict[int, float]] = [defaultdict(float, {first: 1.0})]
         self._pause_at = _EFFORT_OF_SLICE
-        self._summing = True
+        # A fight goes too many ways from its first roll on.
+        self._summing = not self._steps.rolls_for_order
 
-    def work(self, luck: Callable[[], float]) -> Iterator[bool]:
+    def work(self) -> Iterator[bool]:
         """Pauses after each slice of effort."""
         tally, least = self._tally, 0.01
         while tally.rest >= EXACT and self._summing:
             yield from self._sum(least)
             least /= 5 if tally.rest > 0.02 else 100
         if tally.rest >= EXACT:
-            yield from self._sample(luck)
+            yield from self._sample()
 
     def _sum(self, least: float) -> Iterator[bool]:
         """Plays on from each position that is at least this likely."""
         steps, tally = self._steps, self._tally
         for rounds, now in enumerate(self._open):
-            while likely := self._next_to_sum(rounds, least):
+            while likely := self._next_to_sum(now, least):
                 if self._open[-1] is now:
                     self._open.append(defaultdict(float))
                 body_lost, later = 0.0, self._open[rounds + 1]
@@ -77,53 +79,49 @@ class Solver:
             most = _SPARE_EFFORT if self._tally.rest > _HOPELESS else _MOST_EFFORT_SUMMING
         return size < MOST_BYTES / 2 and self._steps.effort < most
 
-    def _next_to_sum(self, rounds: int, least: float) -> list[int]:
+    def _next_to_sum(self, now: dict[int, float], least: float) -> list[int]:
         """Tallies the games that have ended. Awaited rolls go first, to rejoin the other games."""
-        now, positions = self._open[rounds], self._positions
-        self._steps.effort += len(now) // 10
+        self._steps.effort += len(now) // 6
         ended: dict[int, float] = defaultdict(float)
-        for position in [each for each in now if self._ended(each, rounds)]:
-            ended[position & positions.flags] += now.pop(position)
+        for position in list(filter(self._positions.over, now)):
+            ended[position & self._positions.flags] += now.pop(position)
         for flags, chance in ended.items():
-            self._tally.add(self._outcome(flags, rounds, 0), chance)
+            self._tally.add(self._outcome(flags), chance)
         likely = [position for position, chance in now.items() if chance >= least] if self._summing else []
-        return [position for position in likely if position & positions.awaiting] or likely
+        return [position for position in likely if position & at.ROLLER] or likely
 
-    def _sample(self, luck: Callable[[], float]) -> Iterator[bool]:
-        steps, tally, positions = self._steps, self._tally, self._positions
-        starts = [(rounds, position) for rounds, each in enumerate(self._open) for position in each]
+    def _sample(self) -> Iterator[bool]:
+        steps, tally, luck = self._steps, self._tally, self._luck
+        starts = [position for each in self._open for position in each]
         at_most = list(accumulate(chance for each in self._open for chance in each.values()))
         room = MOST_BYTES - _BYTES_A_POSITION * len(starts)
         self._open.clear()
-        positions.keep()
-        while tally.games % FEWEST_GAMES or not tally.odds().settled:
-            rounds, position = starts[bisect(at_most, luck() * at_most[-1], hi=len(starts) - 1)]
-            body_lost = 0
-            while not self._ended(position, rounds):
-                if steps.effort > self._pause_at:
+        self._positions.keep()
+        while not (tally.games and tally.odds().settled):
+            outcomes, measures = [], []
+            for _ in range(FEWEST_GAMES):
+                position = starts[bisect(at_most, luck() * at_most[-1], hi=len(starts) - 1)]
+                if steps.rolls_for_order:
+                    position = steps.ordered(position, luck)
+                lucks = no_luck()
+                position = steps.play(position, luck, self._pause_at, lucks)
+                while steps.effort > self._pause_at:
                     yield self._pause()
                     if steps.effort > MOST_EFFORT:
                         return
                     if steps.size > room:
-                        adventure = positions.unpack(position)
-                        steps.forget()
-                        position = positions.pack(adventure)
-                step, ends_round = steps.take(position, luck)
-                position += step.change
-                body_lost += step.body_lost
-                rounds += ends_round
-                steps.effort += 1
-            tally.add_sample(self._outcome(position, rounds, body_lost))
+                        position = steps.forget(position)
+                    position = steps.play(position, luck, self._pause_at, lucks)
+                steps.effort += 4
+                outcomes.append(self._outcome(position))
+                measures.append(lucks[0] + lucks[1])
+            tally.add_samples(outcomes, measures)
 
-    def _ended(self, position: int, rounds: int) -> bool:
+    def _outcome(self, position: int) -> Outcome:
         positions = self._positions
-        return positions.over(position) or (rounds == self._most_rounds and not position & positions.awaiting)
-
-    def _outcome(self, position: int, rounds: int, body_lost: int) -> Outcome:
-        positions = self._positions
-        won, death = bool(position & positions.won), bool(position & positions.death)
-        begun = rounds + bool(position & positions.begun or not rounds)
-        return Outcome(won, begun, body_lost, death, not positions.over(position))
+        won, death = positions.won(position), bool(position & self._death)
+        given_up = not positions.decided(position)
+        return Outcome(won, positions.rounds(position), position & at.BODY_LOST, death, given_up)
 
     def _pause(self) -> bool:
         self._pause_at = self._steps.effort + _EFFORT_OF_SLICE

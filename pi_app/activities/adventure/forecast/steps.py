@@ -1,42 +1,38 @@
 """What follows a position. The rules are asked, and each answer serves every position that is like it.
 
-A step is one roll, or a round's end. Two positions are alike for a step if they differ only in what it does
-not set, among the time, the CP and the heroes. That holds as long as the rules learn no more of a hero whom
-they leave alone than the roll's terms, what never changes in an encounter, and whether the hero is dead; or
-Dying, if the hero is the roller or time is passing.
+A step is one roll, or a part of a round's end.
 """
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from itertools import accumulate
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable
+from math import inf
+from typing import NamedTuple
 
+from pi_app.activities.adventure.forecast import positions as at
+from pi_app.activities.adventure.forecast.asking import Answer, ask
+from pi_app.activities.adventure.forecast.dice import NO_ROLL, totals_of
+from pi_app.activities.adventure.forecast.opening import Opening
+from pi_app.activities.adventure.forecast.plan import instructions_in
 from pi_app.activities.adventure.forecast.positions import Positions
-from pi_app.activities.adventure.forecast.tactics import HIGHEST_TOTAL, Choice, choose, rollers
-from pi_app.activities.adventure.rules import chart, clock
-from pi_app.activities.adventure.rules.checks import resolve
-from pi_app.activities.adventure.rules.events import EventKind
-from pi_app.activities.adventure.rules.state import Adventure
-from pi_app.activities.adventure.rules.update import Update
+from pi_app.activities.adventure.forecast.rounds import Rounds, Turn, TurnOrder
+from pi_app.activities.adventure.forecast.tactics import Choice, Move
+from pi_app.activities.adventure.rules import chart
+from pi_app.activities.adventure.rules.state import Result
 
-T = TypeVar("T")
-
-# The rest of a roll's tail joins the last total once it is as unlikely as this.
-_NEGLIGIBLE = 1e-10
 # Measured. Effort is about a microsecond on a desktop, but counted, so that every run gives one answer.
-_EFFORT_OF_CALL = 20
+_EFFORT_OF_CALL = 30
 _EFFORT_OF_EVENT = 5
-_BYTES_AN_ANSWER = 250
+_BYTES_AN_ENTRY = 110
+# Luck is added up apart for the heroes' own rolls, their opponents', and those asked of them.
+_SIDES = {"check": 0, "recover": 0, "act": 1, "rival": 1, "answer": 2}
+
+# Each side's luck until someone is Dying, and from then on.
+Lucks = tuple[list[float], list[float]]
 
 
-class Step(NamedTuple):
-    # What to add to the position.
-    change: int
-    body_lost: int
-    # The parts on which it depends.
-    mask: int
+def no_luck() -> Lucks:
+    return [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]
 
 
 class Branches(NamedTuple):
@@ -47,176 +43,259 @@ class Branches(NamedTuple):
     ends_round: bool
 
 
-class _Memo(Generic[T]):
-    """Values by position, each of which depends only on the shared parts and those under its own mask."""
+class _Outcome:
+    """All the totals, of all the rolls, that the rules cannot tell apart."""
 
-    __slots__ = ("_masks", "_shared", "_values")
+    __slots__ = ("amount", "answers", "changes", "least", "mask")
 
-    def __init__(self, shared_mask: int) -> None:
-        self._shared = shared_mask
-        self._masks: dict[int, int] = {}
-        self._values: dict[int, T] = {}
+    def __init__(self, amount: int) -> None:
+        # The Effect or the miss.
+        self.amount = amount
+        # By their mask, and by the position under it.
+        self.answers: dict[int, dict[int, Answer]] = {}
+        # For a roll's greatest Effect or miss, by an answer's mask and key: the least known to do the same.
+        self.least: dict[tuple[int, int], int] = {}
+        # For one quick look-up: the changes met so far, under a mask that is wide enough for them all.
+        self.mask = 0
+        self.changes: dict[int, int] = {}
 
-    def get(self, position: int) -> T | None:
-        return self._values.get(position & self._masks.get(position & self._shared, 0))
+    def recall(self, position: int) -> Answer | None:
+        for mask, known in self.answers.items():
+            if answer := known.get(position & mask):
+                for field, low, high in answer.ranges:
+                    if not low < position & field < high:
+                        break
+                else:
+                    return answer
+        return None
 
-    def put(self, position: int, mask: int, value: T) -> T:
-        shared = position & self._shared
-        mask = self._masks[shared] = self._masks.get(shared, self._shared) | mask
-        self._values[position & mask] = value
-        return value
+
+_UNKNOWN = _Outcome(0)
 
 
-class _Turn:
-    """One roll on certain terms or, with no choice, a round's end."""
+class _Roll:
+    __slots__ = ("at_most", "branches", "deed", "luck", "move", "outcomes", "roller", "side", "totals")
 
-    def __init__(self, choice: Choice | None, shared_mask: int) -> None:
-        self.choice = choice
-        self.at_most = _at_most(chart.dice_of(choice[1]), bool(choice[1].die)) if choice else [1.0]
-        self.steps: dict[int, _Memo[Step]] = defaultdict(lambda: _Memo(shared_mask))
-        self.branches: _Memo[Branches] = _Memo(shared_mask)
-        self.runs = self._runs()
+    def __init__(self, move: Move, deed: Hashable, roller: int) -> None:
+        # Rolls with the same deed share their outcomes, which then leave out the fields of the `roller`.
+        self.move, self.deed, self.roller = move, deed, roller
+        self.totals, self.side = NO_ROLL, 0
+        if isinstance(move, Choice):
+            self.totals = totals_of(move.terms, by_effect=move.check.verb != "answer")
+            self.side = _SIDES[move.check.verb]
+        self.at_most, _, self.luck = self.totals
+        self.outcomes = [_UNKNOWN] * len(self.at_most)
+        self.branches: dict[int, dict[int, Branches]] = {}
 
-    def _runs(self) -> list[range]:
-        """The totals: a Critical Failure, the misses and the successes, each from the mildest on.
 
-        A greater miss or Effect never does less, so once a total does what its run's last does, all do.
-        """
-        lowest, highest = bisect(self.at_most, 0), len(self.at_most) - 1
-        if not self.choice or lowest == highest:
-            return [range(lowest, lowest + 1)]
-        terms = self.choice[1]
-        plain = lowest + chart.is_fumble(terms, lowest)
-        enough = min(max(plain, terms.ds), highest + 1)
-        runs = range(lowest, plain), range(enough - 1, plain - 1, -1), range(enough, highest + 1)
-        return [run for run in runs if run]
+# What taking the turn adds to the position, whatever is rolled; and the roll.
+_Option = tuple[int, _Roll]
 
-    def chance(self, one: int, other: int) -> float:
-        """Of a total from one to the other."""
-        low, high = (one, other) if one < other else (other, one)
-        return self.at_most[high] - (self.at_most[low - 1] if low else 0)
+
+def _deed(positions: Positions, position: int, move: Move) -> tuple[Hashable, int]:
+    """A plain attack or check does the same whoever makes it, but for the roller's own fields: these."""
+    if not isinstance(move, Choice):
+        return move, 0
+    check, terms, serial, shield = move
+    if check.verb == "act":
+        adversary = positions.unpack(position).challenge(serial)
+        stats = adversary.stat_block
+        lasts = any(power.after == check.action for power in stats.powers.values())
+        if not (lasts or stats.actions[check.action].instructions):
+            return (adversary.id, check.action, check.targets), positions.challenge(serial) * at.PART
+    elif check.verb == "check" and not positions.reads_roller:
+        definition = positions.unpack(position).challenge(serial).definition
+        outcomes = definition.actions.get(check.action), definition.any_action
+        if not any(each and each.instructions for each in outcomes):
+            return (serial, check.action, shield), positions.hero[check.hero] * at.ACTED
+    return (check, terms.who, serial, shield), 0
 
 
 class Steps:
-    def __init__(self, start: Adventure, actions: Sequence[str]) -> None:
-        self.positions = Positions(start)
+    def __init__(self, start: Opening) -> None:
+        self.positions = positions = Positions(start)
         self.effort = 0
-        self._actions = actions
-        self._order_mask = self.positions.table | self.positions.roster
-        self.forget()
+        self._start, self._order = start, TurnOrder(start)
+        self._reactions = [(terms.who, totals_of(terms).at_most) for terms in self._order.rolls]
+        given = instructions_in(start.definitions)
+        self._measures = {value for each in given for value in (each.harm, each.drain, each.points, each.ds)}
+        self._watched = (
+            at.ROLLER | at.ROSTER | positions.challenges * at.STATUS | positions.heroes * at.FALLEN
+        )
+        self._progress = self._watched | at.ENDING | positions.flags & ~at.ROUNDS
+        self._clear()
+
+    @property
+    def rolls_for_order(self) -> bool:
+        return bool(self._reactions)
 
     @property
     def size(self) -> int:
         """About how many bytes it holds."""
-        return self.positions.size + self._answers * _BYTES_AN_ANSWER
+        return self.positions.size + self._bytes + 300 * self._rounds.lists
 
-    def forget(self) -> None:
-        self.positions.forget()
-        self._round_end = _Turn(None, self.positions.shared)
-        self._turns: dict[Choice | None, _Turn] = {None: self._round_end}
-        self._rollers: dict[int, list[tuple[str, int]]] = {}
-        self._choices: dict[tuple[str, int], _Turn] = {}
-        self._unpacked = 0, Adventure()
-        self._answers = 0
+    def forget(self, position: int) -> int:
+        """Returns what stands for this position from now on."""
+        self._clear()
+        return self.positions.forget(position)
 
-    def take(self, position: int, luck: Callable[[], float]) -> tuple[Step, bool]:
-        """One step by chance, and whether it ends the round."""
-        turn = self._turn(position)
-        total = bisect(turn.at_most, luck())
-        return turn.steps[total].get(position) or self._infer(position, turn, total), not turn.choice
+    def _clear(self) -> None:
+        self._rounds: Rounds[_Option] = Rounds(self._start, self.positions)
+        self._rolls: dict[Move, _Roll] = {}
+        self._outcomes: dict[Hashable, _Outcome] = {}
+        self._next: dict[int, Turn[_Option]] = {}
+        self._bytes = 0
+
+    def ordered(self, position: int, luck: Callable[[], float]) -> int:
+        """With a turn order, rolled afresh."""
+        order = self._order.after({name: bisect(at_most, luck()) for name, at_most in self._reactions})
+        self.effort += 5
+        return position - (position & at.ORDER) + self.positions.number(order, order) * at.unit(at.ORDER)
+
+    def play(self, position: int, luck: Callable[[], float], until: int, lucks: Lucks) -> int:
+        """Plays on by chance until the game is over, or the effort passes `until`. It adds to `lucks`."""
+        death = self.positions.heroes * at.DEATH
+        watched, over, turns = self._watched, self.positions.over, self._rounds.turns
+        while self.effort <= until and not over(position):
+            seen, ahead, sides = position & watched, turns(position), lucks[position & death > 0]
+            self.effort += 1 + len(ahead) // 3
+            for turn in ahead:
+                if position & turn.among == turn.wanted:
+                    if aims := turn.aims:
+                        while position & (turn := aims[int(luck() * len(aims))]).among:
+                            pass
+                    taken, roll = turn.chosen.get(position & turn.mask) or self._choose(position, turn)
+                    total = bisect(roll.at_most, luck())
+                    sides[roll.side] += roll.luck[total]
+                    outcome = roll.outcomes[total]
+                    if (change := outcome.changes.get(position & outcome.mask)) is None:
+                        change = self._step(position, taken, roll, total)
+                        if self.effort > until:
+                            return position + taken + change
+                    position += taken + change
+                    if position & watched != seen:
+                        break
+        return position
 
     def branches(self, position: int) -> Branches:
-        turn = self._turn(position)
-        return turn.branches.get(position) or self._branch(position, turn)
+        """Only where no adversary picks a target."""
+        if not (turn := self._next.get(key := position & self._progress)):
+            turns = self._rounds.turns(position)
+            turn = self._next[key] = next(each for each in turns if position & each.among == each.wanted)
+            self._spend(position, 2, 1)
+        taken, roll = turn.chosen.get(position & turn.mask) or self._choose(position, turn)
+        for mask, known in roll.branches.items():
+            if branches := known.get(position & mask):
+                return branches
+        return self._branch(position, taken, roll)
 
-    def _turn(self, position: int) -> _Turn:
-        order = position & self._order_mask
-        if order not in self._rollers:
-            shared, heroes = self.positions.shared, self.positions.heroes
-            if len(self._actions) > 1 and not position & self.positions.awaiting:
-                shared |= self.positions.points
-            names = rollers(self._adventure(position))
-            self._rollers[order] = [(name, shared | heroes.get(name, 0)) for name in names]
-            self._spend(_EFFORT_OF_EVENT, 2)
-        for name, mask in self._rollers[order]:
-            turn = self._choices.get((name, position & mask)) or self._choose(position, name, mask)
-            if turn.choice:
-                return turn
-        return self._round_end
+    def _choose(self, position: int, turn: Turn[_Option]) -> _Option:
+        move = turn.choose(self.positions.unpack(position))
+        roll = self._rolls.get(move) or self._roll(position, move)
+        self._spend(position, _EFFORT_OF_CALL, 2)
+        option = turn.chosen[position & turn.mask] = self._taken(position, roll), roll
+        return option
 
-    def _choose(self, position: int, name: str, mask: int) -> _Turn:
-        choice = choose(self._adventure(position), name, self._actions)
-        if choice not in self._turns:
-            self._turns[choice] = _Turn(choice, self.positions.shared)
-            self._spend(_EFFORT_OF_EVENT, 20)
-        self._spend(_EFFORT_OF_CALL, 1)
-        turn = self._choices[name, position & mask] = self._turns[choice]
-        return turn
+    def _roll(self, position: int, move: Move) -> _Roll:
+        roll = self._rolls[move] = _Roll(move, *_deed(self.positions, position, move))
+        self._spend(position, 10, 14)
+        return roll
 
-    def _infer(self, position: int, turn: _Turn, total: int) -> Step:
-        """Spares the rules where every miss, or every success, does the same."""
-        run = next(run for run in turn.runs if total in run)
-        first, last = self._step(position, turn, run[0]), self._step(position, turn, run[-1])
-        self.effort += 2
-        return first if first[:2] == last[:2] else self._step(position, turn, total)
+    def _taken(self, position: int, roll: _Roll) -> int:
+        """Of a plain attack or check, that is what a miss does."""
+        if not roll.roller:
+            return 0
+        assert isinstance(roll.move, Choice)
+        if roll.move.check.verb == "check":
+            return roll.roller
+        miss = self._outcomes.setdefault(roll.move.check, _Outcome(0))
+        return (miss.recall(position) or self._ask(position, miss, roll.move, 0)).change
 
-    def _step(self, position: int, turn: _Turn, total: int) -> Step:
-        return turn.steps[total].get(position) or self._ask(position, turn, total)
+    def _outcome(self, roll: _Roll, total: int) -> _Outcome:
+        if (outcome := roll.outcomes[total]) is not _UNKNOWN:
+            return outcome
+        key, amount = roll.deed, 0
+        if isinstance(roll.move, Choice):
+            check, terms, measures = roll.move.check, roll.move.terms, self._measures
+            result = Result(terms, total, chart.is_fumble(terms, total))
+            if success := result.success:
+                amount = result.effect * (check.verb != "answer" or "effect" in measures)
+            else:
+                amount = result.miss * ("miss" in measures)
+            key = key, result.fumble, success, amount, "ds" in measures and (terms.base, terms.ds)
+        if key not in self._outcomes:
+            self._outcomes[key] = _Outcome(amount)
+            self._bytes += 700
+        self.effort += 3
+        outcome = roll.outcomes[total] = self._outcomes[key]
+        return outcome
 
-    def _branch(self, position: int, turn: _Turn) -> Branches:
+    def _step(self, position: int, taken: int, roll: _Roll, total: int) -> int:
+        outcome = self._outcome(roll, total)
+        answer = outcome.recall(position) or self._infer(position, taken, roll, total)
+        if (mask := outcome.mask | answer.reads) != outcome.mask:
+            outcome.mask = mask
+            outcome.changes.clear()
+        outcome.changes[position & mask] = answer.change
+        self._spend(position, 3, 1)
+        return answer.change
+
+    def _infer(self, position: int, taken: int, roll: _Roll, total: int) -> Answer:
+        """A greater miss or Effect never does less, so once one does what the greatest does, all above do."""
+        outcome, last = roll.outcomes[total], next(run[-1] for run in roll.totals.runs if total in run)
+        known = (greatest := self._outcome(roll, last)).recall(position)
+        if known and greatest.least.get((known.mask, position & known.mask), inf) <= outcome.amount:
+            return known
+        answer = self._answer(position, taken, roll, total)
+        if (
+            greatest is not outcome
+            and not answer.ranges
+            and self._answer(position, taken, roll, last) == answer
+        ):
+            greatest.least[answer.mask, position & answer.mask] = outcome.amount
+        return answer
+
+    def _branch(self, position: int, taken: int, roll: _Roll) -> Branches:
         chances: dict[int, float] = defaultdict(float)
         body_lost, mask = 0.0, 0
-        for run in turn.runs:
-            last = run[-1]
-            greatest = self._step(position, turn, last)
-            mask |= greatest.mask
+        for run in roll.totals.runs:
+            greatest = self._answer(position, taken, roll, run[-1])
+            mask |= greatest.reads
             for total in run:
-                step = self._step(position, turn, total)
-                rest = turn.chance(total, last)
-                alike = step[:2] == greatest[:2] or rest < _NEGLIGIBLE
-                chance = rest if alike else turn.chance(total, total)
-                chances[step.change] += chance
-                body_lost += chance * step.body_lost
-                mask |= step.mask
+                answer = self._answer(position, taken, roll, total)
+                alike = answer.change == greatest.change
+                chance, lost = (
+                    roll.totals.chance(total, run[-1] if alike else total),
+                    answer.change & at.BODY_LOST,
+                )
+                chances[taken + answer.change - lost] += chance
+                body_lost += chance * lost
+                mask |= answer.reads
                 if alike:
                     break
-        self._spend(2 + len(chances), 2 + len(chances) // 2)
-        return turn.branches.put(position, mask, Branches(list(chances.items()), body_lost, not turn.choice))
+        self._spend(position, 4 + 2 * len(chances), 3 + 2 * len(chances))
+        branches = Branches(list(chances.items()), body_lost, roll.move == "count-down")
+        roll.branches.setdefault(mask, {})[position & mask] = branches
+        return branches
 
-    def _ask(self, position: int, turn: _Turn, total: int) -> Step:
-        before = self._adventure(position)
-        update = Update(before)
-        if turn.choice:
-            check, terms = turn.choice
-            resolve(update, check, total, chart.is_fumble(terms, total))
-        else:
-            clock.let_round_pass(update)
-        clock.advance(update)
-        positions = self.positions
-        after, mask = positions.repack(position, before, update.now)
-        if turn.choice and not before.pending_time:
-            mask |= positions.roster & positions.heroes.get(turn.choice[1].who, 0)
-        else:
-            mask |= positions.roster | positions.time
-        if any(event.kind == EventKind.POINTS for event in update.events):
-            mask |= positions.points
-        body_lost = -sum(event.amount for event in update.events if event.kind == EventKind.HARM)
-        self._spend(_EFFORT_OF_CALL + _EFFORT_OF_EVENT * len(update.events), 1)
-        return turn.steps[total].put(position, mask, Step(after - position, body_lost, mask))
+    def _answer(self, position: int, taken: int, roll: _Roll, total: int) -> Answer:
+        outcome = self._outcome(roll, total)
+        return outcome.recall(position) or self._ask(position, outcome, roll.move, total, taken, roll.roller)
 
-    def _spend(self, effort: int, answers: int) -> None:
-        self.effort += effort
-        self._answers += answers
+    def _ask(
+        self, position: int, outcome: _Outcome, move: Move, total: int, taken: int = 0, roller: int = 0
+    ) -> Answer:
+        answer, events = ask(self.positions, position, move, total)
+        if roller:
+            answer = Answer(
+                answer.change - taken, answer.mask & ~roller, answer.ranges, answer.reads & ~roller
+            )
+        outcome.answers.setdefault(answer.mask, {})[position & answer.mask] = answer
+        self._spend(position, _EFFORT_OF_CALL + _EFFORT_OF_EVENT * events, 5)
+        return answer
 
-    def _adventure(self, position: int) -> Adventure:
-        if self._unpacked[0] != position:
-            self._unpacked = position, self.positions.unpack(position)
-        return self._unpacked[1]
-
-
-@lru_cache(maxsize=64)
-def _at_most(sizes: tuple[int, ...], plain: bool) -> list[float]:
-    """For each total that may be rolled, the chance of that or less."""
-    if plain:
-        return [face / sizes[0] for face in range(sizes[0] + 1)]
-    return [*accumulate(chart.chances(sizes, HIGHEST_TOTAL + 1)[:-1]), 1.0] if sizes else [1.0]
+    def _spend(self, position: int, effort: int, entries: int) -> None:
+        """Both grow with the number of heroes and challenges."""
+        bits = position.bit_length()
+        self.effort += effort + effort * (bits // 500) // 2
+        self._bytes += entries * (_BYTES_AN_ENTRY + bits // 16)

@@ -5,12 +5,12 @@ import pytest
 
 from pi_app.activities.adventure.forecast import Forecast, solver
 from pi_app.activities.adventure.forecast.opening import opening, victims
-from pi_app.activities.adventure.forecast.steps import Steps
+from pi_app.activities.adventure.forecast.plan import Plan
 from pi_app.activities.adventure.rules.chart import check_odds
 from pi_app.activities.adventure.rules.state import Adventure, Hero
 from pi_app.errors import Refusal
 from tests.rig.adventure import BUILT_IN, Story, with_file
-from tests.rig.odds import play_out, solve
+from tests.rig.odds import same_dice, settle, solve
 
 # Between them, these use every instruction and measure that can change the odds.
 OWN = {
@@ -124,13 +124,6 @@ def opened(library, challenge_id, heroes):
     ].game
 
 
-def settle(start, seed=0, **options):
-    forecast = Forecast(start, Random(seed).random, **options)
-    while forecast.advance():
-        pass
-    return forecast.odds
-
-
 def party(*scores, body=8):
     return Adventure(
         tuple(Hero(f"H{number}", body, body, usual=score) for number, score in enumerate(scores))
@@ -139,7 +132,9 @@ def party(*scores, body=8):
 
 def start_of(challenge_id, adventure, **options):
     definition = BUILT_IN[challenge_id]
-    return opening(adventure, challenge_id, definition, adventure.names[0] * definition.linked, **options)
+    return opening(
+        adventure, challenge_id, definition, adventure.names[0] * definition.linked, Plan(**options)
+    )
 
 
 @pytest.mark.parametrize("challenge_id", [*BUILT_IN, *OWN])
@@ -151,7 +146,10 @@ def test_the_odds_are_those_of_a_slow_solver(library, challenge_id):
     odds = settle(start)
     assert odds.settled
     for estimate, slow, noise in zip(
-        odds[:4], solve(game, Random(0).random), (0.003, 0.03, 0.03, 0.003), strict=True
+        odds[:4],
+        solve(game, game.adventure.chosen, Random(0).random),
+        (0.003, 0.03, 0.03, 0.003),
+        strict=True,
     ):
         assert estimate.value == pytest.approx(slow, abs=1.5 * estimate.error + noise)
 
@@ -161,20 +159,8 @@ def test_the_odds_are_those_of_a_slow_solver(library, challenge_id):
 def test_with_the_same_dice_each_game_goes_as_it_does_line_by_line(library, challenge_id, heroes):
     """It fails if the rules come to depend on something that steps share, or that positions forget."""
     start, game = opened(library, challenge_id, PARTIES[heroes])
-    steps = Steps(start.adventure, start.actions)
-    positions = steps.positions
-    for seed in range(12):
-        luck, position, rounds, body_lost = Random(seed).random, positions.pack(start.adventure), 0, 0
-        while not positions.over(position) and (rounds < 100 or position & positions.awaiting):
-            step, ends_round = steps.take(position, luck)
-            position, rounds, body_lost = (
-                position + step.change,
-                rounds + ends_round,
-                body_lost + step.body_lost,
-            )
-        rounds = max(1, rounds + bool(position & positions.begun))
-        ending = bool(position & positions.won), rounds, body_lost, bool(position & positions.death)
-        assert ending == play_out(game, Random(seed).random)
+    for sampled, played in same_dice(start, game, range(12)):
+        assert sampled == played
 
 
 def test_one_check_decides_stonefoot():
@@ -185,7 +171,7 @@ def test_one_check_decides_stonefoot():
 
 def test_rounds_are_geometric_until_the_party_gives_up(tmp_path):
     definition = with_file(tmp_path, "points = 1\nactions.easy = 6\nactions.hard = 20")["own"]
-    easy, hard = (settle(opening(party(4), "own", definition, only=only)) for only in ([], ["hard"]))
+    easy, hard = (settle(opening(party(4), "own", definition, plan=Plan(only))) for only in ([], ["hard"]))
     assert easy.rounds.value == pytest.approx(1 / check_odds(4, 7).success, abs=1e-3)
     assert hard.undecided.value == pytest.approx((1 - check_odds(4, 21).success) ** 100)
 
@@ -205,7 +191,7 @@ def test_sampled_figures_are_as_close_as_they_claim_at_every_slice(monkeypatch):
         forecast = Forecast(start, Random(seed).random, places=2)
         while forecast.advance():
             pairs = zip(forecast.odds[:4], truth[:4], strict=True)
-            claims += [abs(estimate.value - true.value) <= estimate.error for estimate, true in pairs]
+            claims += [abs(estimate.value - true.value) <= estimate.error + 1e-9 for estimate, true in pairs]
         assert forecast.odds.settled
         assert forecast.odds.games > 0
         shown.append(abs(round(forecast.odds.win.value, 2) - truth.win.value) <= 0.01)
@@ -246,13 +232,6 @@ def test_a_one_shot_takes_as_long_as_one_great_roll():
     assert odds.rounds.value == pytest.approx(1 / check_odds(6, 9).success, abs=1e-3)
 
 
-def test_what_an_ending_brings_in_is_not_counted():
-    sequel = BUILT_IN.check('base = "research"\nwhen_lost = [{ adversary = "troll" }]', "own")
-    start = opening(party(6), "own", sequel)
-    assert settle(start) == settle(start_of("research", party(6)))
-    assert "What its ending brings in is not counted." in start.assumes
-
-
 def test_each_copy_of_a_solo_challenge_is_worked_out_alone():
     text = "points = 5\ntimed = 2\nactions.swim = 4\n"
     solo, shared, heroes = (
@@ -264,20 +243,21 @@ def test_each_copy_of_a_solo_challenge_is_worked_out_alone():
     assert odds == pytest.approx([settle(opening(party(n), "own", shared)).win.value for n in (3, 9)])
 
 
-@pytest.mark.parametrize(
-    ("keys", "why"),
-    [
-        ("race = true", "need the rival's AS and DS"),
-        ("opposed = { score = 5 }", "need the rival's AS and DS"),
-        ('triggers = [{ round = 2, do = [{ adversary = "goblin" }] }]', "brings in other challenges"),
-        ('when_lost = [{ harm = 1, pool = "spirit" }]', "H0's Spirit Points"),
-        ('solo = true\nwhen_lost = [{ harm = 1, who = "everyone" }]', "can befall the others"),
-    ],
-)
-def test_it_says_what_it_cannot_work_out(keys, why):
-    definition, heroes = BUILT_IN.check(f"points = 5\nactions.a = 4\n{keys}", "own"), party(5)
-    with pytest.raises(Refusal, match=why):
-        opening(heroes, "own", definition, *victims(heroes, definition))
+def test_a_solo_challenge_that_can_befall_everyone_is_worked_out_for_the_party():
+    text = 'points = 1\ntimed = 1\nsolo = true\nactions.a = 4\nwhen_lost = [{ harm = 1, who = "everyone" }]'
+    definition, heroes = BUILT_IN.check(text, "own"), party(3, 9)
+    assert victims(heroes, definition) == [""]
+    odds, (one, other) = (
+        settle(opening(heroes, "own", definition)),
+        (check_odds(n, 5).success for n in (3, 9)),
+    )
+    assert (odds.win.value, odds.body_lost.value) == pytest.approx((one * other, 2 * (2 - one - other)))
+
+
+@pytest.mark.parametrize("keys", ["race = true", "opposed = { score = 5 }"])
+def test_a_rival_needs_a_score_and_a_ds(keys):
+    with pytest.raises(Refusal, match="need the rival's AS and DS"):
+        opening(party(5), "own", BUILT_IN.check(f"points = 5\nactions.a = 4\n{keys}", "own"))
 
 
 def test_it_says_what_it_assumes():
@@ -287,7 +267,7 @@ def test_it_says_what_it_assumes():
     assert {
         "Where no score is known for Ada and Bo, it is 6.",
         "Meanwhile, nobody treats Filth Fever (Bo).",
-        "Conditions on at the start: antidote.",
+        "Conditions on at the start: antidote. Off: exertion.",
     } <= set(start.assumes)
 
 
