@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from tests.bench import latency, peer, phone, scale
+from tests.bench import adventure_odds, latency, peer, phone, scale
 
 
 def table(title, columns):
@@ -56,6 +56,7 @@ table("Goal", {
 subprocess.run([sys.executable, "-m", "tests.bench.evening"], check=True)
 subprocess.run([sys.executable, "-m", "tests.bench.fights"], check=True)
 table("Odds of six pairs", {"ms": scale.party_odds()})
+adventure_odds.main()
 table("ms, by commands saved", {f"{size:,}": scale.journal_of(size) for size in (1000, 100_000)})
 table("ms, by challenge files", {str(size): scale.library_of(size) for size in (17, 200)})
 table("ms, the phone's view", phone.measure())

@@ -243,7 +243,7 @@ def solve(game, goal, luck, least=4e-5):
 
 def same_dice(start, game, seeds, after=0, **weapon):
     """For each seed: the game that the forecast samples `after` so many others, and that line by line."""
-    solver, goal = Solver(start, None, Random(0).random), game.adventure.chosen * bool(start.victim)
+    solver, goal = Solver(start, None, Random(0).random, 0), game.adventure.chosen * bool(start.victim)
 
     def sample(luck):
         position = solver._steps.ordered(solver._positions.start(start.adventure), luck)

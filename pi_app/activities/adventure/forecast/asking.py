@@ -15,7 +15,6 @@ from pi_app.activities.adventure.rules import chart, clock, harm
 from pi_app.activities.adventure.rules.checks import resolve, take_turn
 from pi_app.activities.adventure.rules.definition import Instruction
 from pi_app.activities.adventure.rules.events import EventKind
-from pi_app.activities.adventure.rules.links import link_in
 from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero, PendingTime
 from pi_app.activities.adventure.rules.update import Update
 
@@ -151,8 +150,13 @@ def _read(positions: Positions, before: Adventure, update: _Watched, move: Move,
         everything = positions.has_victims and any(event.kind == EventKind.DIED for event in update.events)
     for instruction in update.followed:
         mask |= at.TIME * bool(instruction.lasts)
-        if link_in(instruction):
-            everything, mask = True, mask | at.TIME
+        if instruction.open or instruction.adversary:
+            alike = [
+                e
+                for e in before.challenges
+                if (e.is_adversary if instruction.adversary else e.id == instruction.open)
+            ]
+            mask |= at.TIME | at.ROSTER | positions.parts(each.serial for each in alike) * at.OPEN
         if _picks_heroes(instruction, move):
             mask |= positions.heroes * at.DEAD
     if positions.returns_depend and any("status" in keys for keys in update.of_challenges.values()):

@@ -127,4 +127,5 @@ def _fight(
             + (", whatever limits the GM would set" if any(each.about for each in used.values()) else "")
             + (f". Left out: {listed([heading(name) for name in unused])}." if unused else ".")
         )
-    yield "The fight is lost when no hero is standing. Nobody attacks the fallen, and nobody stabilises them."
+    yield "Nobody attacks the fallen, and nobody stabilises them."
+    yield "The fight is lost once no hero is standing. What befalls them after that is not counted."

@@ -36,6 +36,7 @@ ROLLER = 0xF << 36
 # The turn order; which challenges there are; the awaited rolls; the clock and each challenge's rounds.
 ORDER, ROSTER, AWAITED, TIME = (_NUMBER << shift for shift in (40, 56, 72, 88))
 _TABLE_BITS = 104
+_UNDER_WAY = ROLLER | ENDING
 
 # A part has flags, three counts, a fourth count or number, and the number of all the rest of it.
 _FIRST, _SECOND, _THIRD, _FOURTH, _REST, _PART_BITS = 8, 20, 32, 44, 60, 76
@@ -109,16 +110,14 @@ class Positions:
         return id(challenge.definition) in self._watching
 
     def over(self, position: int) -> bool:
-        if position & (ROLLER | ENDING):
+        if position & _UNDER_WAY:
             return False
-        return bool(position & GIVEN_UP) or self.decided(position)
+        if position & self._fallen == self._fallen and position & self._fighting:
+            return True
+        return not position & self._left or position & self._dead == self._dead or position & GIVEN_UP > 0
 
-    def decided(self, position: int) -> bool:
-        return (
-            not position & self._left
-            or (position & self._fallen == self._fallen and bool(position & self._fighting))
-            or position & self._dead == self._dead
-        )
+    def given_up(self, position: int) -> bool:
+        return position & GIVEN_UP > 0 and not self.over(position - GIVEN_UP)
 
     def won(self, position: int) -> bool:
         return not (position & self._left or position & self._lost)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import isinf
 from random import Random
 
-from pi_app.activities.adventure.forecast import Forecast
+from pi_app.activities.adventure.forecast import MOST_BYTES, Forecast
 from pi_app.activities.adventure.forecast.estimates import Estimate, Odds
 from pi_app.activities.adventure.forecast.opening import Opening
 
@@ -38,7 +38,7 @@ def report(
 
 
 def _worked_out(start: Opening) -> Odds:
-    forecast = Forecast(start, Random(0).random)
+    forecast = Forecast(start, Random(0).random, most_bytes=MOST_BYTES)
     while forecast.advance():
         pass
     return forecast.odds

@@ -17,6 +17,8 @@ from pi_app.activities.adventure.rules.turns import in_order
 
 T = TypeVar("T")
 
+_STAGE = at.ENDING | at.ROLLER | at.ORDER | at.ROSTER
+
 
 class Turn(Generic[T]):
     """It is yet to be taken while the flags `among` are as `wanted`."""
@@ -45,9 +47,8 @@ class Rounds(Generic[T]):
         self.lists = 0
 
     def turns(self, position: int) -> list[Turn[T]]:
-        """The first that is yet to be taken is next, and so on until a `watched` field changes."""
-        key = position & (at.ENDING | at.ROLLER | at.ORDER | at.ROSTER)
-        if not (turns := self._rounds.get(key)):
+        """Those yet to be taken come in this order, until a roll is awaited or anyone comes or falls."""
+        if not (turns := self._rounds.get(key := position & _STAGE)):
             turns = self._rounds[key] = self._listed(position)
             self.lists += 1
         return turns
@@ -58,8 +59,9 @@ class Rounds(Generic[T]):
         if roller := position & at.ROLLER:
             if not (turn := self._turns.get(key := (roller, position & at.ROSTER))):
                 adventure = self._positions.unpack(position)
-                mask = at.AWAITED | self._terms_mask(adventure.awaited_rolls[0].who, adventure.challenges)
-                turn = self._turns[key] = Turn(0, 0, mask, tactics.awaited_choice)
+                asking = [each for each in adventure.challenges if each.definition.rolls]
+                mask = at.AWAITED | self._terms_mask(adventure, adventure.awaited_rolls[0].who, asking)
+                turn = self._turns[key] = self._turn(0, 0, 0, mask, tactics.awaited_choice)
             return [turn]
         if not (actors := self._actors.get(position & at.ROSTER)):
             actors = self._actors[position & at.ROSTER] = self._everyone(self._positions.unpack(position))
@@ -86,20 +88,25 @@ class Rounds(Generic[T]):
         """Rosters that differ only in what it does not depend on share it."""
         return self._turns.setdefault((part, among, mask), Turn(part * among, part * wanted, mask, choose))
 
-    def _terms_mask(self, name: str, challenges: Sequence[Challenge]) -> int:
+    def _terms_mask(self, adventure: Adventure, name: str, faced: Sequence[Challenge] = ()) -> int:
+        """Beside what the roll is made on, any roll may be hindered by an affliction or a power."""
         positions = self._positions
+        hinders = any(each.drawbacks for each in positions.powers)
+        others = (
+            each for each in adventure.challenges if each.victim == name or (hinders and each.is_adversary)
+        )
         fields = at.REST | at.TARGET * any(map(_shields_by_target, positions.powers))
         own = positions.hero.get(name, 0) * (at.REST | at.STATE)
-        return own | positions.parts(each.serial for each in challenges) * fields
+        return own | positions.parts({each.serial for each in (*faced, *others)}) * fields
 
     def _hero_turn(self, adventure: Adventure, name: str) -> Turn[T]:
         positions, goal = self._positions, self._start.goal
-        faced = [each for each in adventure.challenges if each.victim in ("", name) or each.serial == goal]
-        mask = self._terms_mask(name, faced)
-        for each in faced:
+        faced = [each for each in adventure.challenges if not each.victim or each.serial == goal]
+        mask = self._terms_mask(adventure, name, faced)
+        for each in adventure.challenges:
             definition = each.definition
             weighed = len(definition.actions) + bool(definition.escalating) > 1 or definition.one_shot
-            if weighed and tactics.counts(each, goal):
+            if weighed and tactics.counts(each, goal) and (each.victim in ("", name) or each.serial == goal):
                 mask |= positions.challenge(each.serial) * at.POINTS
         choose = partial(tactics.hero_choice, name=name, goal=goal, plan=self._start.plan)
         return self._turn(positions.hero[name], at.ACTED | at.OUT, 0, mask, choose)

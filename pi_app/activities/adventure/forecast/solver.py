@@ -13,7 +13,6 @@ from pi_app.activities.adventure.forecast.estimates import EXACT, FEWEST_GAMES, 
 from pi_app.activities.adventure.forecast.opening import Opening
 from pi_app.activities.adventure.forecast.steps import Steps, no_luck
 
-MOST_BYTES = 10_000_000
 MOST_EFFORT = 20_000_000
 _EFFORT_OF_SLICE = 1000
 _MOST_EFFORT_SUMMING = 300_000
@@ -27,7 +26,8 @@ _BYTES_A_POSITION = 170
 
 
 class Solver:
-    def __init__(self, start: Opening, tally: Tally, luck: Callable[[], float]) -> None:
+    def __init__(self, start: Opening, tally: Tally, luck: Callable[[], float], most_bytes: int) -> None:
+        self._most_bytes = most_bytes
         self._steps, self._tally, self._luck = Steps(start), tally, luck
         self._positions = self._steps.positions
         self._death = self._positions.heroes * at.DEATH
@@ -77,7 +77,7 @@ class Solver:
             most = self._spare_effort
         else:
             most = _SPARE_EFFORT if self._tally.rest > _HOPELESS else _MOST_EFFORT_SUMMING
-        return size < MOST_BYTES / 2 and self._steps.effort < most
+        return size < self._most_bytes / 2 and self._steps.effort < most
 
     def _next_to_sum(self, now: dict[int, float], least: float) -> list[int]:
         """Tallies the games that have ended. Awaited rolls go first, to rejoin the other games."""
@@ -94,7 +94,7 @@ class Solver:
         steps, tally, luck = self._steps, self._tally, self._luck
         starts = [position for each in self._open for position in each]
         at_most = list(accumulate(chance for each in self._open for chance in each.values()))
-        room = MOST_BYTES - _BYTES_A_POSITION * len(starts)
+        room = self._most_bytes - _BYTES_A_POSITION * len(starts)
         self._open.clear()
         self._positions.keep()
         while not (tally.games and tally.odds().settled):
@@ -120,8 +120,9 @@ class Solver:
     def _outcome(self, position: int) -> Outcome:
         positions = self._positions
         won, death = positions.won(position), bool(position & self._death)
-        given_up = not positions.decided(position)
-        return Outcome(won, positions.rounds(position), position & at.BODY_LOST, death, given_up)
+        return Outcome(
+            won, positions.rounds(position), position & at.BODY_LOST, death, positions.given_up(position)
+        )
 
     def _pause(self) -> bool:
         self._pause_at = self._steps.effort + _EFFORT_OF_SLICE

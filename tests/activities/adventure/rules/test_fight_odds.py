@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from pi_app.activities.adventure.forecast import Forecast, solver
+from pi_app.activities.adventure.forecast import Forecast
 from pi_app.activities.adventure.forecast.dice import totals_of
 from pi_app.activities.adventure.forecast.opening import encounter_opening, opening
 from pi_app.activities.adventure.forecast.plan import Plan
@@ -213,20 +213,19 @@ def test_a_foregone_fight_needs_few_games(library):
     assert odds.games <= 1000
 
 
-def test_memory_is_bounded_and_forgetting_changes_no_fight(library, monkeypatch):
+def test_memory_is_bounded_and_forgetting_changes_no_fight(library):
     start, _ = opened(library, "encounters/toll-at-the-ford", "sample-heroes")
 
-    def first_games():
-        forecast = Forecast(start, Random(0).random)
+    def first_games(**options):
+        forecast = Forecast(start, Random(0).random, **options)
         while forecast.odds.games < 50:
             assert forecast.advance()
         return forecast.odds
 
     roomy = first_games()
     assert not roomy.win.settled
-    monkeypatch.setattr(solver, "MOST_BYTES", 200_000)
     tracemalloc.start()
-    cramped = first_games()
+    cramped = first_games(most_bytes=200_000)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert cramped == roomy

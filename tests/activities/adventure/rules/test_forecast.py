@@ -208,10 +208,9 @@ def test_nothing_is_settled_before_it_is_worked_out():
 def test_memory_and_work_are_bounded_and_forgetting_changes_no_game(monkeypatch):
     start = start_of("wind-tunnel", party(*[2] * 12))
     monkeypatch.setattr(solver, "_MOST_EFFORT_SUMMING", 0)
-    monkeypatch.setattr(solver, "MOST_BYTES", 300_000)
     monkeypatch.setattr(solver, "MOST_EFFORT", 100_000)
     tracemalloc.start()
-    odds = settle(start)
+    odds = settle(start, most_bytes=300_000)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 600_000
@@ -220,9 +219,7 @@ def test_memory_and_work_are_bounded_and_forgetting_changes_no_game(monkeypatch)
     monkeypatch.undo()
     monkeypatch.setattr(solver, "_MOST_EFFORT_SUMMING", 0)
     start = start_of("clear-the-cave-in", party(6, 6))
-    roomy = settle(start)
-    monkeypatch.setattr(solver, "MOST_BYTES", 100_000)
-    assert settle(start) == roomy
+    assert settle(start, most_bytes=100_000) == settle(start)
 
 
 def test_a_one_shot_takes_as_long_as_one_great_roll():
