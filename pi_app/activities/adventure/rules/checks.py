@@ -28,8 +28,9 @@ MOST_SCORES = 100
 MOST_INVENTED = 20
 
 
-def resolve(update: Update, check: Check, total: int, fumble: bool) -> Result:
-    terms = terms_of(update.now, check)
+def resolve(update: Update, check: Check, total: int, fumble: bool, terms: Terms | None = None) -> Result:
+    """`terms` spares working them out, for a caller who has them."""
+    terms = terms or terms_of(update.now, check)
     if not terms.secret:
         return _resolve(update, check, terms, total, fumble)
     if check.verb == "answer":
