@@ -247,7 +247,7 @@ def same_dice(start, game, seeds, after=0, **weapon):
 
     def sample(luck):
         position = solver._steps.ordered(solver._positions.start(start.adventure), luck)
-        return solver._outcome(solver._steps.play(position, luck, 10**9, no_luck()))[:4]
+        return solver._figures(solver._steps.play(position, luck, 10**9, no_luck()))[:4]
 
     for seed in range(after):
         sample(Random(f"before {seed}").random)

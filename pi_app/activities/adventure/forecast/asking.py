@@ -87,7 +87,7 @@ def ask(positions: Positions, position: int, move: Move, total: int) -> tuple[An
 def _make(update: Update, move: Move, total: int, goal: int) -> None:
     if isinstance(move, Choice):
         update.change(chosen=move.serial)
-        resolve(update, move.check, total, chart.is_fumble(move.terms, total))
+        resolve(update, move.check, total, chart.is_fumble(move.terms, total), move.terms)
     elif isinstance(move, Pass):
         if isinstance(move.who, str):
             take_turn(update, move.who)

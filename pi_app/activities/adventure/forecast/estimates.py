@@ -17,7 +17,7 @@ FEWEST_GAMES = 50
 _DOUBT = 10.0
 
 
-class Outcome(NamedTuple):
+class Figures(NamedTuple):
     """Of one game."""
 
     won: bool
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
     given_up: bool
 
 
-_WON, _ROUNDS, _BODY_LOST, _DEATH, _GIVEN_UP = range(len(Outcome._fields))
+_WON, _ROUNDS, _BODY_LOST, _DEATH, _GIVEN_UP = range(len(Figures._fields))
 
 
 class Estimate(NamedTuple):
@@ -112,25 +112,25 @@ class Tally:
         # The chance of the games that have not been summed.
         self.rest = 1.0
         self.games = 0
-        self._summed = [0.0] * len(Outcome._fields)
-        self._samples = [_Sample() for _ in Outcome._fields]
+        self._summed = [0.0] * len(Figures._fields)
+        self._samples = [_Sample() for _ in Figures._fields]
         self._spreads: list[float] = []
 
-    def add(self, outcome: Outcome, chance: float) -> None:
+    def add(self, figures: Figures, chance: float) -> None:
         self.rest -= chance
-        for place, value in enumerate(outcome):
+        for place, value in enumerate(figures):
             self._summed[place] += chance * value
 
     def add_loss(self, body_lost: float) -> None:
         """On the way, in games that may yet be either summed or sampled."""
         self._summed[_BODY_LOST] += body_lost
 
-    def add_samples(self, outcomes: Sequence[Outcome], lucks: Sequence[Sequence[float]]) -> None:
+    def add_samples(self, games: Sequence[Figures], lucks: Sequence[Sequence[float]]) -> None:
         """At least `FEWEST_GAMES`, each with its measures of luck."""
-        self.games += len(outcomes)
+        self.games += len(games)
         measures = list(zip(*lucks, strict=True))
         spreads = self._spreads or [_DOUBT] * len(measures)
-        for sample, values in zip(self._samples, zip(*outcomes, strict=True), strict=True):
+        for sample, values in zip(self._samples, zip(*games, strict=True), strict=True):
             sample.add(values, measures, spreads)
         self._spreads = [old + sum(map(mul, luck, luck)) for old, luck in zip(spreads, measures, strict=True)]
 

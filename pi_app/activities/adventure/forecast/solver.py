@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 
 from pi_app.activities.adventure.forecast import positions as at
-from pi_app.activities.adventure.forecast.estimates import EXACT, FEWEST_GAMES, Outcome, Tally
+from pi_app.activities.adventure.forecast.estimates import EXACT, FEWEST_GAMES, Figures, Tally
 from pi_app.activities.adventure.forecast.opening import Opening
 from pi_app.activities.adventure.forecast.steps import Steps, no_luck
 
@@ -86,7 +86,7 @@ class Solver:
         for position in list(filter(self._positions.over, now)):
             ended[position & self._positions.flags] += now.pop(position)
         for flags, chance in ended.items():
-            self._tally.add(self._outcome(flags), chance)
+            self._tally.add(self._figures(flags), chance)
         likely = [position for position, chance in now.items() if chance >= least] if self._summing else []
         return [position for position in likely if position & at.ROLLER] or likely
 
@@ -98,7 +98,7 @@ class Solver:
         self._open.clear()
         self._positions.keep()
         while not (tally.games and tally.odds().settled):
-            outcomes, measures = [], []
+            games, measures = [], []
             for _ in range(FEWEST_GAMES):
                 position = starts[bisect(at_most, luck() * at_most[-1], hi=len(starts) - 1)]
                 if steps.rolls_for_order:
@@ -113,14 +113,14 @@ class Solver:
                         position = steps.forget(position)
                     position = steps.play(position, luck, self._pause_at, lucks)
                 steps.effort += 4
-                outcomes.append(self._outcome(position))
+                games.append(self._figures(position))
                 measures.append(lucks[0] + lucks[1])
-            tally.add_samples(outcomes, measures)
+            tally.add_samples(games, measures)
 
-    def _outcome(self, position: int) -> Outcome:
+    def _figures(self, position: int) -> Figures:
         positions = self._positions
         won, death = positions.won(position), bool(position & self._death)
-        return Outcome(
+        return Figures(
             won, positions.rounds(position), position & at.BODY_LOST, death, positions.given_up(position)
         )
 

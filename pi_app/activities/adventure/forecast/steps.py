@@ -7,14 +7,14 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from math import inf
-from typing import NamedTuple
 
 from pi_app.activities.adventure.forecast import positions as at
 from pi_app.activities.adventure.forecast.asking import Answer, ask
-from pi_app.activities.adventure.forecast.dice import NO_ROLL, totals_of
+from pi_app.activities.adventure.forecast.dice import totals_of
 from pi_app.activities.adventure.forecast.opening import Opening
 from pi_app.activities.adventure.forecast.plan import instructions_in
 from pi_app.activities.adventure.forecast.positions import Positions
+from pi_app.activities.adventure.forecast.rolls import UNKNOWN, Branches, Outcome, Roll
 from pi_app.activities.adventure.forecast.rounds import Rounds, Turn, TurnOrder
 from pi_app.activities.adventure.forecast.tactics import Choice, Move
 from pi_app.activities.adventure.rules import chart
@@ -24,8 +24,6 @@ from pi_app.activities.adventure.rules.state import Result
 _EFFORT_OF_CALL = 30
 _EFFORT_OF_EVENT = 5
 _BYTES_AN_ENTRY = 110
-# Luck is added up apart for the heroes' own rolls, their opponents', and those asked of them.
-_SIDES = {"check": 0, "recover": 0, "act": 1, "rival": 1, "answer": 2}
 
 # Each side's luck until someone is Dying, and from then on.
 Lucks = tuple[list[float], list[float]]
@@ -35,80 +33,8 @@ def no_luck() -> Lucks:
     return [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]
 
 
-class Branches(NamedTuple):
-    """All that may follow a position."""
-
-    chances: list[tuple[int, float]]
-    body_lost: float
-    ends_round: bool
-
-
-class _Outcome:
-    """All the totals, of all the rolls, that the rules cannot tell apart."""
-
-    __slots__ = ("amount", "answers", "changes", "least", "mask")
-
-    def __init__(self, amount: int) -> None:
-        # The Effect or the miss.
-        self.amount = amount
-        # By their mask, and by the position under it.
-        self.answers: dict[int, dict[int, Answer]] = {}
-        # For a roll's greatest Effect or miss, by an answer's mask and key: the least known to do the same.
-        self.least: dict[tuple[int, int], int] = {}
-        # For one quick look-up: the changes met so far, under a mask that is wide enough for them all.
-        self.mask = 0
-        self.changes: dict[int, int] = {}
-
-    def recall(self, position: int) -> Answer | None:
-        for mask, known in self.answers.items():
-            if answer := known.get(position & mask):
-                for field, low, high in answer.ranges:
-                    if not low < position & field < high:
-                        break
-                else:
-                    return answer
-        return None
-
-
-_UNKNOWN = _Outcome(0)
-
-
-class _Roll:
-    __slots__ = ("at_most", "branches", "deed", "luck", "move", "outcomes", "roller", "side", "totals")
-
-    def __init__(self, move: Move, deed: Hashable, roller: int) -> None:
-        # Rolls with the same deed share their outcomes, which then leave out the fields of the `roller`.
-        self.move, self.deed, self.roller = move, deed, roller
-        self.totals, self.side = NO_ROLL, 0
-        if isinstance(move, Choice):
-            self.totals = totals_of(move.terms, by_effect=move.check.verb != "answer")
-            self.side = _SIDES[move.check.verb]
-        self.at_most, _, self.luck = self.totals
-        self.outcomes = [_UNKNOWN] * len(self.at_most)
-        self.branches: dict[int, dict[int, Branches]] = {}
-
-
 # What taking the turn adds to the position, whatever is rolled; and the roll.
-_Option = tuple[int, _Roll]
-
-
-def _deed(positions: Positions, position: int, move: Move) -> tuple[Hashable, int]:
-    """A plain attack or check does the same whoever makes it, but for the roller's own fields: these."""
-    if not isinstance(move, Choice):
-        return move, 0
-    check, terms, serial, shield = move
-    if check.verb == "act":
-        adversary = positions.unpack(position).challenge(serial)
-        stats = adversary.stat_block
-        lasts = any(power.after == check.action for power in stats.powers.values())
-        if not (lasts or stats.actions[check.action].instructions):
-            return (adversary.id, check.action, check.targets), positions.challenge(serial) * at.PART
-    elif check.verb == "check" and not positions.reads_roller:
-        definition = positions.unpack(position).challenge(serial).definition
-        outcomes = definition.actions.get(check.action), definition.any_action
-        if not any(each and each.instructions for each in outcomes):
-            return (serial, check.action, shield), positions.hero[check.hero] * at.ACTED
-    return (check, terms.who, serial, shield), 0
+_Option = tuple[int, Roll]
 
 
 class Steps:
@@ -141,8 +67,8 @@ class Steps:
 
     def _clear(self) -> None:
         self._rounds: Rounds[_Option] = Rounds(self._start, self.positions)
-        self._rolls: dict[Move, _Roll] = {}
-        self._outcomes: dict[Hashable, _Outcome] = {}
+        self._rolls: dict[Move, Roll] = {}
+        self._outcomes: dict[Hashable, Outcome] = {}
         self._next: dict[int, Turn[_Option]] = {}
         self._bytes = 0
 
@@ -196,23 +122,23 @@ class Steps:
         option = turn.chosen[position & turn.mask] = self._taken(position, roll), roll
         return option
 
-    def _roll(self, position: int, move: Move) -> _Roll:
-        roll = self._rolls[move] = _Roll(move, *_deed(self.positions, position, move))
+    def _roll(self, position: int, move: Move) -> Roll:
+        roll = self._rolls[move] = Roll(move, self.positions, position)
         self._spend(position, 10, 14)
         return roll
 
-    def _taken(self, position: int, roll: _Roll) -> int:
+    def _taken(self, position: int, roll: Roll) -> int:
         """Of a plain attack or check, that is what a miss does."""
         if not roll.roller:
             return 0
         assert isinstance(roll.move, Choice)
         if roll.move.check.verb == "check":
             return roll.roller
-        miss = self._outcomes.setdefault(roll.move.check, _Outcome(0))
+        miss = self._outcomes.setdefault(roll.move.check, Outcome(0))
         return (miss.recall(position) or self._ask(position, miss, roll.move, 0)).change
 
-    def _outcome(self, roll: _Roll, total: int) -> _Outcome:
-        if (outcome := roll.outcomes[total]) is not _UNKNOWN:
+    def _outcome(self, roll: Roll, total: int) -> Outcome:
+        if (outcome := roll.outcomes[total]) is not UNKNOWN:
             return outcome
         key, amount = roll.deed, 0
         if isinstance(roll.move, Choice):
@@ -224,13 +150,13 @@ class Steps:
                 amount = result.miss * ("miss" in measures)
             key = key, result.fumble, success, amount, "ds" in measures and (terms.base, terms.ds)
         if key not in self._outcomes:
-            self._outcomes[key] = _Outcome(amount)
+            self._outcomes[key] = Outcome(amount)
             self._bytes += 700
         self.effort += 3
         outcome = roll.outcomes[total] = self._outcomes[key]
         return outcome
 
-    def _step(self, position: int, taken: int, roll: _Roll, total: int) -> int:
+    def _step(self, position: int, taken: int, roll: Roll, total: int) -> int:
         outcome = self._outcome(roll, total)
         answer = outcome.recall(position) or self._infer(position, taken, roll, total)
         if (mask := outcome.mask | answer.reads) != outcome.mask:
@@ -240,22 +166,20 @@ class Steps:
         self._spend(position, 3, 1)
         return answer.change
 
-    def _infer(self, position: int, taken: int, roll: _Roll, total: int) -> Answer:
-        """A greater miss or Effect never does less, so once one does what the greatest does, all above do."""
-        outcome, last = roll.outcomes[total], next(run[-1] for run in roll.totals.runs if total in run)
-        known = (greatest := self._outcome(roll, last)).recall(position)
-        if known and greatest.least.get((known.mask, position & known.mask), inf) <= outcome.amount:
+    def _infer(self, position: int, taken: int, roll: Roll, total: int) -> Answer:
+        """A greater miss or Effect never does less, so if two do the same, so does any between."""
+        outcome, run = roll.outcomes[total], next(run for run in roll.totals.runs if total in run)
+        last = roll.great if total < roll.great and roll.great in run else run[-1]
+        great = self._outcome(roll, last)
+        known = great.recall(position)
+        if known and great.least.get((known.mask, position & known.mask), inf) <= outcome.amount:
             return known
         answer = self._answer(position, taken, roll, total)
-        if (
-            greatest is not outcome
-            and not answer.ranges
-            and self._answer(position, taken, roll, last) == answer
-        ):
-            greatest.least[answer.mask, position & answer.mask] = outcome.amount
+        if great is not outcome and not answer.ranges and self._answer(position, taken, roll, last) == answer:
+            great.least[answer.mask, position & answer.mask] = outcome.amount
         return answer
 
-    def _branch(self, position: int, taken: int, roll: _Roll) -> Branches:
+    def _branch(self, position: int, taken: int, roll: Roll) -> Branches:
         chances: dict[int, float] = defaultdict(float)
         body_lost, mask = 0.0, 0
         for run in roll.totals.runs:
@@ -264,10 +188,8 @@ class Steps:
             for total in run:
                 answer = self._answer(position, taken, roll, total)
                 alike = answer.change == greatest.change
-                chance, lost = (
-                    roll.totals.chance(total, run[-1] if alike else total),
-                    answer.change & at.BODY_LOST,
-                )
+                chance = roll.totals.chance(total, run[-1] if alike else total)
+                lost = answer.change & at.BODY_LOST
                 chances[taken + answer.change - lost] += chance
                 body_lost += chance * lost
                 mask |= answer.reads
@@ -278,12 +200,12 @@ class Steps:
         roll.branches.setdefault(mask, {})[position & mask] = branches
         return branches
 
-    def _answer(self, position: int, taken: int, roll: _Roll, total: int) -> Answer:
+    def _answer(self, position: int, taken: int, roll: Roll, total: int) -> Answer:
         outcome = self._outcome(roll, total)
         return outcome.recall(position) or self._ask(position, outcome, roll.move, total, taken, roll.roller)
 
     def _ask(
-        self, position: int, outcome: _Outcome, move: Move, total: int, taken: int = 0, roller: int = 0
+        self, position: int, outcome: Outcome, move: Move, total: int, taken: int = 0, roller: int = 0
     ) -> Answer:
         answer, events = ask(self.positions, position, move, total)
         if roller:
