@@ -38,10 +38,10 @@ def cpu_seconds():
     return usage.ru_utime + usage.ru_stime
 
 
-def timed(home, line, goal=None, repeats=3):
+def timed(home, line, goal):
     command = [sys.executable, "-m", "pi_app", *line.split(), "--json"]
     times = []
-    for _ in range(repeats):
+    for _ in range(5 if goal else 1):
         cpu, wall = cpu_seconds(), time.perf_counter()
         done = subprocess.run(
             command, env=os.environ | {"PORTCULLIS_HOME": home}, check=True, capture_output=True

@@ -131,8 +131,7 @@ def _set(positions: Positions, before: Adventure, update: _Watched) -> tuple[int
             mask |= part * _CHALLENGE_FIELDS.get(key, at.REST) | at.TIME * (key in _TIMES)
             if field := _CHALLENGE_COUNTS.get(key):
                 most = was.definition.most_points - was.worn if key == "points" else _UNLIMITED
-                once = keys.count(key) == 1 and not positions.watches_points(was)
-                note(part * field, getattr(was, key), getattr(now, key), most, once)
+                note(part * field, getattr(was, key), getattr(now, key), most, keys.count(key) == 1)
     return mask, ranges
 
 

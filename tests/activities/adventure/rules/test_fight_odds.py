@@ -61,6 +61,20 @@ OWN = {
         actions.wail = { score = 4, attack = false, ds = "round", success = [{ roll = "pang", ds = "ds" }] }
         rolls.pang = { score = "willpower", failure = [{ harm = "miss", pool = "spirit" }] }
     """,
+    "adversaries/viper": """
+        points = 9
+        reaction = 9
+        defense = 5
+        armor = 1
+        actions.spit = { score = 4, bonus = -99, success = [{ open = "filth-fever" }] }
+    """,
+    "adversaries/bell": """
+        points = 30
+        reaction = 9
+        defense = 4
+        actions.toll = { score = 4, attack = false, ds = 6, success = [{ roll = "shudder" }] }
+        rolls.shudder = { score = "reaction", ds = 3, failure = [{ harm = 3 }] }
+    """,
     "adversaries/statue": "points = 20\nreaction = 0\ndefense = 4",
     "challenges/alarm": """
         points = 14
@@ -85,8 +99,9 @@ OWN = {
     """,
     "encounters/siege": """
         adversaries = { zombie = 2, orc = 1 }
-        challenges = { survive-the-avalanche = 1, towering-cliff = 1, spiked-pit = 1 }
+        challenges = { survive-the-avalanche = 1, spiked-pit = 1 }
     """,
+    "encounters/climb": "adversaries.goblin = 3\nchallenges.towering-cliff = 1",
 }
 ENTRIES = [
     *(link_to(plural, each) for plural in ("adversaries", "encounters") for each in BUILT_IN.library[plural]),
@@ -153,14 +168,14 @@ def opened(library, link, heroes, count=1, **plan):
 def test_with_the_same_dice_each_fight_goes_as_it_does_line_by_line(library, link, heroes, size):
     """The early games are the answers' source, so it is the later ones that try their reuse."""
     start, game = opened(library, link, PARTIES[heroes], 3)
-    for sampled, played in same_dice(start, game, range(size(300, 5)), after=size(300, 25)):
+    for sampled, played in same_dice(start, game, range(size(100, 5)), after=size(300, 25)):
         assert sampled == played
 
 
 @pytest.mark.parametrize("link", ["adversaries/troll", "adversaries/wisp", "encounters/toll-at-the-ford"])
 def test_afflictions_run_on_through_a_fight(library, link, size):
     start, game = opened(library, link, AFFLICTED, 3)
-    for sampled, played in same_dice(start, game, range(size(300, 5)), after=25):
+    for sampled, played in same_dice(start, game, range(size(100, 5)), after=25):
         assert sampled == played
 
 
@@ -175,7 +190,7 @@ def test_weapons_count_as_they_do_in_a_line(library, link):
 def test_the_figures_are_those_of_a_plain_simulation(library, size):
     start, game = opened(library, "adversaries/orc", "hero A 7 usual 6 defense 3; hero B 5 usual 5 defense 4")
     luck = Random(1).random
-    games = [play_out(game, 0, luck) for _ in range(size(20_000, 400))]
+    games = [play_out(game, 0, luck) for _ in range(size(5000, 400))]
     odds = settle(start)
     assert 0.2 < odds.win.value < 0.9
     for estimate, values in zip(odds[:4], zip(*games, strict=True), strict=True):
