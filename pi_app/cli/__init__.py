@@ -22,8 +22,14 @@ COMMANDS = {
     "restore": ("cli.restore", "bring back a backup, and keep aside what it replaces"),
     "odds": ("cli.odds", "exact odds at the mechanism or in a fight"),
     "challenges": ("activities.adventure.command", "list, show and check challenges, and give their odds"),
-    "adversaries": ("activities.adventure.adversaries_command", "list, show and check adversaries, and give their odds"),
-    "encounters": ("activities.adventure.encounters_command", "list, show and check prepared encounters, and give their odds"),
+    "adversaries": (
+        "activities.adventure.adversaries_command",
+        "list, show and check adversaries, and give their odds",
+    ),
+    "encounters": (
+        "activities.adventure.encounters_command",
+        "list, show and check prepared encounters, and give their odds",
+    ),
     "tower": ("cli.tower", "flash the dice tower, or print stickers for its dice"),
     "phone": ("cli.phone", "print the phone page's pairing code, for a prop with no screens"),
     "doctor": ("cli.doctor", "test each part of a built prop"),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from pi_app.engine.game import Game
+from pi_app.engine.move import Library
 from pi_app.engine.situation import Situation
 from pi_app.panels.elements import Content, Icon
 from pi_app.panels.layout import Layout
@@ -20,7 +21,7 @@ class EntryPanel(NamedTuple):
     # Both get an entry's id and the entry. `odds` runs away from the loop, and again for as long as it
     # draws something that is `aria_busy`.
     offers: Callable[[Layout, str, Any], Content] = lambda layout, entry_id, entry: None
-    odds: Callable[[Game, str, Any], Content] = lambda game, entry_id, entry: None
+    odds: Callable[[Game, Library, str, Any], Content] = lambda game, library, entry_id, entry: None
 
 
 class File(NamedTuple):

@@ -128,7 +128,7 @@ class Editor:
         except Refusal as refusal:
             review = {"mistakes": [{"message": str(refusal)}]}
         entry = None if review["mistakes"] else catalogue.check(file.text, f"{file.id}.toml")
-        return self._fields(), review, entry and panel.odds(game, file.id, entry)
+        return self._fields(), review, entry and panel.odds(game, self._catalogues, file.id, entry)
 
     async def _as_text(self) -> None:
         self._write(self.draft.kind, *await self._off_loop(self._file))

@@ -73,7 +73,7 @@ class Library:
         catalogue, (root, panel) = self._catalogues[plural], self._panels.entries[plural]
         if not (entry := await self._off_loop(partial(catalogue.get, entry_id))):
             return entry_id, [e.fault("This file has mistakes."), layout.rest(*path, brief=True)]
-        odds = await self._off_loop(partial(panel.odds, game, entry_id, entry))
+        odds = await self._off_loop(partial(panel.odds, game, self._catalogues, entry_id, entry))
         (_, overview), *sections = catalogue.kind.describe(entry)
         return entry.name, [
             entry_id not in catalogue.kind.built_in and h("p.ember", "Saved in your own folder."),

@@ -17,7 +17,11 @@ DASH = "points = 1\ntimed = 1\n[actions]\ngo = 3"
 def odds(heroes, entry_id, definition):
     """The text, each row of figures, and whether they are still being worked out."""
     drawn = []
-    list(drawing(panel_odds.odds(NEW_GAME.put(Adventure(heroes)), entry_id, definition), drawn))
+    list(
+        drawing(
+            panel_odds.odds(NEW_GAME.put(Adventure(heroes)), BUILT_IN.library, entry_id, definition), drawn
+        )
+    )
     tree = json.loads(msgspec.json.encode(drawn))
     rows = [text_of([each]) for each in elements(tree) if each[2].get("class") == "figures"]
     return text_of(tree), rows, is_busy(drawn)

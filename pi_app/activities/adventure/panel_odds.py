@@ -13,6 +13,7 @@ from pi_app.activities.adventure.rules.definition import Definition
 from pi_app.activities.adventure.rules.hero_verbs import SAMPLE_HEROES
 from pi_app.activities.adventure.rules.state import Adventure
 from pi_app.engine.game import Game
+from pi_app.engine.move import Library
 from pi_app.engine.wording import listed
 from pi_app.errors import Refusal
 from pi_app.panels import elements as e
@@ -24,7 +25,7 @@ SLICE_SECONDS = 0.05
 QUESTIONS_KEPT = 2
 
 
-def odds(game: Game, challenge_id: str, definition: Definition) -> Content:
+def odds(game: Game, library: Library, challenge_id: str, definition: Definition) -> Content:
     adventure = game[Adventure]
     living = [hero.name for hero in adventure.heroes if not hero.dead]
     party = f"For {listed(living)}, as they are now."
