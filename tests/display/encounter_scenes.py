@@ -9,11 +9,17 @@ from pi_app.activities.adventure.scenes import (
     HeroChange,
     HeroList,
     HeroStatus,
+    Lineup,
     NextRoll,
     Outcome,
+    Party,
     Points,
     Pressure,
+    Rank,
     RollResult,
+    Standing,
+    Targets,
+    TurnOrder,
 )
 from pi_app.engine.throws import Thrown
 from tests.display.scenes import LONG_NAME, view_of
@@ -36,6 +42,11 @@ CLIMB = Terms(
 )
 BAIL = Terms("Dunstan", "Reduce escalation", 2, (Modifier("improvised"),), 5)
 MONSTER = Terms("", "Forest monster", 2, die=6)
+BITE = Terms("Goblin 2", "Bite at Bo", 5, score=4, benefits=(Modifier("Pack attack"),), bonus=1)
+HEAVE = Terms("Bo", "Heave", 6, score=6, least_effect=3)
+HEROES = tuple(Rank(each.name, (each.body,)) for each in FOUR)
+SHAKEN = HeroStatus("Cleo", 6, 6, harmed=(("mind", 5),))
+FOES = ("Ghost", "Noxious Psylioptrix", "Wolf", "Owlbear", "Bandit Captain", "Orc")
 
 
 def next_roll(terms, prompt="Press to roll", **changes):
@@ -81,6 +92,30 @@ SCREENS = {
         FALLEN[0], 0, "Dying: 3 rounds", "Ada is Dying, and will be dead in 3 rounds unless stabilised."
     ),
     "dead": HeroChange(FALLEN[2], 0, "Dead", "Cleo is dead."),
+    "mind": HeroChange(SHAKEN, -6, "Loses 6 Mind Points", "The psychic lash", True, "mind"),
+    "shaken heroes": HeroList((FOUR[1], SHAKEN)),
+    "adversary": ChallengeStatus("Goblin 12", 3, 4, FOUR, "Round 2, 11 standing"),
+    "defeated": Outcome("Goblin 2", True, word="Defeated!"),
+    "targets": Targets("Bite", FOUR, ("75%", "67%", "83%", "?"), 1, "Round 2, 11 standing"),
+    "many targets": Targets("Lightning soul strike", FALLEN * 3, (">99%",) * 12, 5, "GM: hold the knob"),
+    "adversary's roll": next_roll(BITE, turnable=True),
+    "reaction": next_roll(Terms("Bo", "Reaction Check", 0, score=7), for_order=True),
+    "armor": RollResult(Result(REPAIR, 20), note="Effect 8, or 6 after Armor 2"),
+    "one-shot": next_roll(HEAVE),
+    "fell short": RollResult(Result(HEAVE, 7, short=True)),
+    "lineup": Lineup((HEROES[1], Rank("Wolf", (9, -1, None), True), *HEROES[2:])),
+    "twelve alike": Lineup(
+        (*HEROES[:2], Rank("Goblin", (4, -1, 2, 4, 4, 1, -1, 4, 4, 3, 4, 4), True), *HEROES[2:])
+    ),
+    "twelve apart": Lineup((*(Rank(name, (30, 12), True) for name in FOES), *HEROES)),
+    "level": Party("The heroes", 10, "CP", (0, 0), "Cleo: Sprint", "DS 4, 95%", "Press to roll", True),
+    "ahead": Party(
+        "The heroes", 6, "CP", (0.4, 0.1), "Ahead", "Waiting for the rival", was=10, were=(0, 0.1)
+    ),
+    "rival": Party(
+        "The haulers", 4, "to go", (0.2, 0.8), "The Ferry Rope", "DS 4, 70%. Round 2", "Press to roll"
+    ),
+    "hidden race": Party("The heroes", None, "CP", (0, 0), "Who leads?", "", "Press: next round"),
 }
 RINGS = {
     "no challenge": Points(0, 0),
@@ -92,11 +127,17 @@ RINGS = {
     **{f"{left} of 4 rounds": Pressure("time", left, 4, 1) for left in (4, 1)},
     **{f"{at} of 12, +{more}": Pressure("climb", at, 12, more) for at, more in ((6, 2), (6, 0), (10, 2))},
     "3 of 4 to act": Pressure("turns", 3, 4),
+    "heroes lead": Standing(0.6, 0.2, False, True),
+    "heroes lag": Standing(0.2, 0.6, False, False),
+    "rival leads": Standing(0.6, 0.2, True, False),
+    "rival lags": Standing(0.2, 0.6, True, True),
+    "6 in turn": TurnOrder(((False, True), (True, True), (True, False), *[(False, False)] * 3)),
+    "16 in turn": TurnOrder((*[(False, True)] * 2, *[(True, False)] * 12, *[(False, False)] * 2)),
     "won": SCREENS["won"],
     "lost": SCREENS["lost"],
     "rolling": SCREENS["miss"],
 }
 VIEWS = {name: view_of(scene) for name, scene in SCREENS.items()} | {
     f"{name}, notice": view_of(SCREENS[name], notice="Not saved", alarm=True)
-    for name in ("challenge", "modified", "success", "hurt")
+    for name in ("challenge", "modified", "success", "hurt", "targets", "twelve alike", "rival")
 }

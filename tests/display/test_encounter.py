@@ -11,10 +11,15 @@ from pi_app.activities.adventure.scenes import (
     HeroChange,
     HeroList,
     HeroStatus,
+    Lineup,
+    Party,
     Points,
     Pressure,
+    Rank,
     RollResult,
+    Targets,
 )
+from pi_app.display.kit.gateway import TILTS, portcullis
 from pi_app.display.rings import ring_frame
 from pi_app.display.screens import lay_out
 from pi_app.engine.landings import landing_seconds, landings
@@ -62,6 +67,15 @@ def test_the_largest_that_the_rules_allow_can_be_drawn(round):
     for scene in (
         *(HeroList((hero,) * count) for count in range(13)),
         *(ChallengeStatus("W" * 100, 999, 999, (hero,) * count, "W" * 200, 1) for count in range(13)),
+        *(
+            Targets("W" * 40, (hero,) * count, (">99%",) * count, count - 1, "W" * 200)
+            for count in (1, 5, 12)
+        ),
+        *(
+            Lineup((Rank(LONG_NAME, (999,) * each, True),) * kinds)
+            for kinds, each in ((1, 200), (200, 1), (9, 3))
+        ),
+        Party(LONG_NAME, 999, "to go", (1, 0), "W" * 80, "W" * 200, "W" * 60, was=0),
         HeroChange(hero, -999, "Wound 99", "W" * 2000),
         next_roll(terms),
         next_roll(replace(terms, score=0, benefits=())),
@@ -98,7 +112,9 @@ def test_the_climb_rises_with_every_cp():
 
 
 @pytest.mark.parametrize("calm", [False, True])
-@pytest.mark.parametrize("name", ["worn down", "won", "lost", "success", "handful", "fumble", "hurt"])
+@pytest.mark.parametrize(
+    "name", ["worn down", "won", "lost", "success", "handful", "fumble", "hurt", "ahead"]
+)
 def test_screens_move_only_when_they_say_so_never_flash_and_come_to_rest(name, calm):
     view, due, shown, patches = view_of(SCREENS[name], calm=calm), 0, None, []
     for now in np.arange(0.001, 5.5, 1 / 30):
@@ -117,3 +133,16 @@ def test_rings_never_strobe_and_come_to_rest(scene):
     view = view_of(scene)
     assert most_flashes([ring_grey(view, frame / 60) for frame in range(300)], 60) <= 3
     assert ring_frame(view, REST)[1] is None
+
+
+@pytest.mark.parametrize("shares", [(0.5, 0.48), (0.9, 0.1)])
+def test_the_gate_hangs_low_on_the_side_that_lags(shares):
+    layers = [
+        lay_out(view_of(Party("", 1, "CP", each, "")), Side.LEFT, REST, round=False).layers
+        for each in (shares, shares[::-1])
+    ]
+    tilts = [
+        next(tilt for tilt in TILTS if any(layer.source is portcullis(tilt) for layer in each))
+        for each in layers
+    ]
+    assert tilts[0] >= 6 and tilts[1] == -tilts[0]

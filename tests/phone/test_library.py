@@ -25,7 +25,7 @@ def own_files(folder):
 def test_an_entry_is_found_and_opened_with_its_cp_hidden(players, page):
     players.type("hero Ada 8")
     page.press("Library")
-    page.fill("Search", "HULL réef")
+    page.fill("Search", "HOLED réef")
     assert len(page.having("line")) == 1
     page.press("Sinking Ship…", "Hide its CP…", "Open it")
     assert players.history[-1] == "challenge sinking-ship hidden"
@@ -94,9 +94,7 @@ def test_an_entry_is_adapted_twice_without_replacing_the_first(players, page, fo
     )
 
 
-@pytest.mark.parametrize(
-    ("typed", "told"), [("", "CP needs a number"), ("0", "from 1 to 999"), ("2.5", "whole")]
-)
+@pytest.mark.parametrize(("typed", "told"), [("", "CP needs a number"), ("1000", "to 999"), ("2.5", "whole")])
 def test_an_emptied_or_bad_value_is_a_mistake_and_cannot_be_saved(page, typed, told):
     page.press("Library", "Sinking Ship…", "Adapt it")
     for text in ("1", typed):
@@ -181,3 +179,44 @@ def test_another_kind_of_file_is_served_with_no_code_of_the_phones(home):
         with PhoneAtTable(players) as page:
             page.press("Library", "Locks", "Pit…", "Adapt it", "CP: one more", "Save")
         assert players.session.library["locks"]["my-pit"].points == 4
+
+
+def test_adversaries_are_brought_in_from_their_entry(players, page):
+    page.press("Library", "Adversaries", "Wolf…", "How many: one more", "Hide its CP…", "Bring it in")
+    assert players.history == ["sample-heroes", "adversary wolf 2 hidden"]
+    assert page.texts("The challenge")[0].startswith("Wolf 2")
+
+
+def test_an_adversary_is_adapted_and_fought(players, page):
+    page.press(
+        "Library", "Adversaries", "Wolf…", "Adapt it", "Bite bonus: one more", "Body Defense: one less"
+    )
+    page.press("Save", "Bring it in")
+    stats = players.game.adventure.selected.stat_block
+    assert (stats.actions["bite"].bonus, stats.defense) == (3, 3)
+
+
+def test_an_adversary_is_written_with_the_checking_of_a_challenge(players, page):
+    page.press("Library", "Adversaries", "New")
+    page.fill("Name", "Rat")
+    page.press("Done")
+    text = page.input("Its text")["value"]
+    page.fill("Its text", text.replace("defense = 3", 'defense = "high"'))
+    assert "Line 5, defense" in page.texts("mistakes")[0]
+    page.fill("Its text", text)
+    page.press("Save", "Bring it in")
+    assert players.game.adventure.selected.name == "Rat"
+
+
+def test_an_encounter_is_put_together_with_no_typing_but_its_name(players, page):
+    page.press("Library", "Encounters", "New")
+    page.fill("Name", "Ambush")
+    page.press("Done", "Save", "Change it", "Obstacle ×: one less", "Wolf ×: one more", "Wolf ×: one more")
+    page.press("Replace", "Open it")
+    assert [each.name for each in players.game.adventure.open] == ["Wolf 1", "Wolf 2"]
+
+
+def test_a_solo_challenge_is_opened_for_those_who_are_ticked(players, page, folder):
+    (folder / "bridge.toml").write_bytes(b"solo = true\n" + BRIDGE)
+    page.press("Library", "Rope Bridge…", "Bo", "Open it")
+    assert [each.victim for each in players.game.adventure.open] == ["Ada", "Cleo", "Dunstan"]

@@ -4,7 +4,7 @@ import msgspec
 
 from pi_app.activities.adventure import panel_odds
 from pi_app.activities.adventure.forecast import solver
-from pi_app.activities.adventure.rules.state import Adventure, Hero
+from pi_app.activities.adventure.rules.state import Adventure, Hero, Weapon
 from pi_app.phone.drawing import drawing, is_busy
 from tests.rig.adventure import BUILT_IN, with_file
 from tests.rig.phone import elements, text_of
@@ -72,3 +72,22 @@ def test_a_game_that_the_rules_refuse_is_refused_each_time(tmp_path):
     definition = with_file(tmp_path, "points = 9\nrolls.r = { die = 6, ds = 2 }\n" + trigger * 26)["own"]
     for _ in range(2):
         assert "rolls waiting" in odds((), "own", definition)[0]
+
+
+def test_an_adversary_has_odds_alone_and_in_threes_with_the_heroes_weapons(monkeypatch):
+    monkeypatch.setattr(panel_odds, "SLICE_SECONDS", 60)
+    wins = []
+    for weapons in ({}, {"attack": Weapon(4)}):
+        ada = Hero("Ada", 8, 8, usual=6, defense=4, weapons=weapons)
+        text, rows, _ = odds((ada,), "wolf", BUILT_IN.library["adversaries"]["wolf"])
+        assert text.index("Against one") < text.index("Against three")
+        wins.append([int(row.lstrip("<>").partition("%")[0]) for row in rows])
+    (one, three), (armed, _) = wins
+    assert three < one < armed - 10
+
+
+def test_an_encounters_odds_count_what_it_brings_in_from_the_library(monkeypatch):
+    monkeypatch.setattr(panel_odds, "SLICE_SECONDS", 60)
+    crypt = BUILT_IN.library["encounters"]["the-flooding-crypt"]
+    text, (row,), working = odds((Hero("Ada", 30, 30, usual=9, defense=9),), "crypt", crypt)
+    assert not working and text.startswith("Tonight's odds") and "% to win" in row

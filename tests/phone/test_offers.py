@@ -49,6 +49,8 @@ GAMES = {
     "heroes": ["hero Ada 8", "hero Bo 6", "hp Bo 2", "note Ada owes 3 gold"],
     "challenges": ["hero Ada 8", "hero Bo 6", "challenge sinking-ship", "challenge research hidden"],
     "counters": ["hero Ada 8", "challenge navigate-the-forest", "challenge clear-the-cave-in"],
+    "a fight": ["hero Ada 8", "hero Bo 6 mind 4", "hp Bo mind -1", "adversary troll", "check Ada attack 9"],
+    "a race": ["hero Ada 8 defense 3", "adversary wolf", "quick-challenge 5 ds 4 race"],
     "a trap": ["hero Ada 8", "challenge pit"],
     "awaited": ["hero Ada 8", "challenge pit", "spring Ada"],
     "dying": [
@@ -105,9 +107,6 @@ def standing(players):
 def test_every_offer_of_the_knob_can_be_reached_on_the_phone(players, page, game):
     players.type(*GAMES[game])
     offers = standing(players)
-    # The challenge that is selected already needs no button.
-    selected = players.game.adventure.selected
-    offers -= {("adventure", "switch", f"select/{selected.serial}")} if selected else set()
     assert len(offers) > 20
     assert offers - reached(page) == set()
 

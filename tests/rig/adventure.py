@@ -15,6 +15,27 @@ FIGHTERS = (
     "resilience 5 spirit-defense 2; hero Bo 12 defense 3 spirit-defense 4"
 )
 
+DREAD = "points = 9\nactions.stare = { ds = 6, failure = [{ harm = 'miss', pool = 'mind' }] }"
+# They harm pools that a hero may lack, and leave to the GM all that a file can.
+AWKWARD_FILES = {
+    "challenges_dread": DREAD + "; triggers = [{ every_round = true, do = [{ harm = 1, pool = 'spirit' }] }]",
+    "challenges_glyph": "base = 'pit'; when_sprung = [{ harm = 3, pool = 'mind' }, { adversary = 'imp' }]",
+    "challenges_dash": "points = 4; solo = true; race = true; one_shot = true; actions.run = 3",
+    "challenges_tug": "points = 4; opposed = true; actions.pull = 3; "
+    "protections = [{ against = ['fires'], armor = 1 }]",
+    "adversaries_imp": "points = 2; reaction = 9; defense = 'NA'; when_won = [{ harm = 1, pool = 'mind' }]",
+    "adversaries_wail": "points = 5; reaction = 0; defense = 1; actions.feeble = 1; "
+    "actions.wail = { score = 4, area = true, pool = 'spirit', ds = 'gm' }",
+    "encounters_den": "challenges = ['dash', 'tug', 'glyph', 'fireblood']; "
+    "adversaries = { imp = 1, wail = 0 }",
+}
+# Each sets a scene, in any game that has a hero.
+SCENES = (
+    *(f"encounter {each}" for each in (*BUILT_IN.library["encounters"], "den")),
+    *(f"adversary {each}" for each in ("zombie 2", "troll hidden", "ghost", "owlbear", "wail", "wolf 3")),
+    *(f"challenge {each}" for each in ("dread", "glyph", "dash", "tug")),
+)
+
 
 class Story:
     def __init__(self, *parts, heroes=PAIR, library=BUILT_IN):
@@ -97,8 +118,9 @@ def with_file(folder, text, name="own.toml"):
 
 
 def with_own_challenges(folder):
-    """Adapted ones, and those of the fixture that uses every key."""
+    """Adapted ones, awkward ones of each kind, and those of the fixture that uses every key."""
     shutil.copytree(Path(__file__).parents[1] / "fixtures/version-1-every-field/challenges", folder)
+    with_files(folder.parent, **AWKWARD_FILES)
     with_file(folder, 'base = "fireblood"', "my-fireblood.toml")
     with_file(folder, 'base = "filth-fever"\npoints = 1\nround = "1 second"', "quick-fever.toml")
     return with_file(folder, 'base = "spiked-pit"\nname = "The Maw"\ntimed = 2\nescalating = 3', "maw.toml")

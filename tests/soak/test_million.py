@@ -8,7 +8,7 @@ from pi_app.activities.castle.rules.state import BASE_DICE
 from pi_app.display.rings import ring_frame
 from pi_app.display.screens import picture
 from pi_app.sides import SIDES
-from tests.rig.adventure import with_own_challenges
+from tests.rig.adventure import SCENES, with_own_challenges
 from tests.rig.chaos import check_history, mash
 from tests.rig.phone import PhoneAtTable
 from tests.rig.table import Players
@@ -34,6 +34,14 @@ def start_a_fight(players, rng):
         )
         # The phone would soon turn to the other game.
         mash(players, rng, 60)
+
+
+def set_scene(players, rng):
+    """Offers picked at random would seldom get as far as a fight."""
+    if rng.random() < 0.03:
+        hero = rng.choice(["sample-heroes", "hero Zed 9"])
+        for line in ("new adventure", hero, *rng.sample(SCENES, 2)):
+            players.table.act(players.session.do, line)
 
 
 def watch(players, rng):
@@ -69,7 +77,12 @@ def test_random_inputs_from_everywhere_at_once_leave_a_history_that_replays(home
                 players,
                 rng,
                 BETWEEN_RESTARTS,
-                (tower.mischief, partial(use, phone), partial(start_a_fight, players)),
+                (
+                    tower.mischief,
+                    partial(use, phone),
+                    partial(start_a_fight, players),
+                    partial(set_scene, players),
+                ),
             )
             check_history(players.session)
             state, commands = players.game, commands + players.session.revision

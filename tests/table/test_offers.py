@@ -24,6 +24,13 @@ STARTS = {
     "its dice": ["party Smith Tanner Cook", "chapter 15", "fight m m m c c w w attack 3", "swing m rest cc"],
     "the escape": ["party Smith Tanner", "companion Everyone 2 m m mc c w w", "chapter 16", "next"],
     "an adventure": ["hero Ada 2 toughness 3", "hero Bo 3 usual 4", "challenge spiked-pit"],
+    "an encounter": ["hero Ada 6", "hero 7 9 usual 5 defense 3 mind 4", "encounter den"],
+    "a fight": [
+        "hero Ada 9 usual 6",
+        "hero Goblin 5",
+        "encounter fire-at-the-mill",
+        "adversary zombie hidden",
+    ],
     "both": ["party Smith Cook", "sample-heroes", "challenge my-fireblood Cleo", "mechanism Cook Smith"],
 }
 
@@ -87,10 +94,12 @@ def test_every_verb_is_offered_somewhere(home):
         "answer 1 fumble; note Ada x; challenge fireblood Ada; challenge navigate-the-forest; leave-out Bo",
         "hp Bo 3; select fireblood; check Bo reduce-escalation 3; challenge pit; select fireblood",
         "select pit; prisoner Hunter 14 m mm c c cc w",
+        "encounter fire-at-the-mill; select catch-the-thief",
+        "select goblin",
     ]
     verbs = set()
     with Players(home) as players:
         for scene in scenes:
             players.type(*scene.split("; "))
             verbs |= play_all(players, Random(0))
-    assert set(RULEBOOK.verbs) - verbs == {"stabilize"}
+    assert set(RULEBOOK.verbs) - verbs == {"stabilize", "adversaries"}

@@ -33,9 +33,7 @@ def _opening(plural: str, layout: Layout, entry_id: str, entry: Entry) -> Iterat
         yield e.note("The four sample heroes join to face it.")
 
 
-def _entry_panel(plural: str) -> EntryPanel:
-    panel = EntryPanel([group_key(plural)], partial(_opening, plural))
-    return panel._replace(odds=panel_odds.odds) if plural == CHALLENGES else panel
-
-
-LIBRARY = {plural: _entry_panel(plural) for plural in (CHALLENGES, ADVERSARIES, ENCOUNTERS)}
+LIBRARY = {
+    plural: EntryPanel([group_key(plural)], partial(_opening, plural), panel_odds.odds)
+    for plural in (CHALLENGES, ADVERSARIES, ENCOUNTERS)
+}

@@ -1,17 +1,23 @@
-"""A challenge's odds for tonight's party, worked out a slice at a time while a phone looks on."""
+"""An entry's odds for tonight's party, worked out a slice at a time while a phone looks on."""
 
 from functools import lru_cache
 from random import Random
 from time import monotonic
+from typing import NamedTuple
 
 import msgspec
 
 from pi_app.activities.adventure.forecast import Forecast
 from pi_app.activities.adventure.forecast.estimates import Estimate
-from pi_app.activities.adventure.forecast.opening import opening, victims
+from pi_app.activities.adventure.forecast.opening import encounter_opening, victims
+from pi_app.activities.adventure.forecast.plan import Plan
+from pi_app.activities.adventure.offers.library import Entry
 from pi_app.activities.adventure.rules.definition import Definition
+from pi_app.activities.adventure.rules.entries import Encounter, definition_of, prepare
 from pi_app.activities.adventure.rules.hero_verbs import SAMPLE_HEROES
-from pi_app.activities.adventure.rules.state import Adventure
+from pi_app.activities.adventure.rules.links import ADVERSARIES, CHALLENGES, gather, link_to, parts_of
+from pi_app.activities.adventure.rules.state import Adventure, Prepared
+from pi_app.activities.adventure.rules.wording import whole_percent
 from pi_app.engine.game import Game
 from pi_app.engine.move import Library
 from pi_app.engine.wording import listed
@@ -23,9 +29,16 @@ from pi_app.panels.elements import Content, h
 SLICE_SECONDS = 0.05
 # So that two phones do not undo each other's work.
 QUESTIONS_KEPT = 2
+_COUNTS = {1: "Against one", 3: "Against three"}
 
 
-def odds(game: Game, library: Library, challenge_id: str, definition: Definition) -> Content:
+class _Case(NamedTuple):
+    title: str
+    prepared: Prepared
+    victim: str = ""
+
+
+def odds(game: Game, library: Library, entry_id: str, entry: Entry) -> Content:
     adventure = game[Adventure]
     living = [hero.name for hero in adventure.heroes if not hero.dead]
     party = f"For {listed(living)}, as they are now."
@@ -33,7 +46,8 @@ def odds(game: Game, library: Library, challenge_id: str, definition: Definition
         adventure, party = Adventure(SAMPLE_HEROES), "For the four sample heroes, as the game has none."
     deadline = monotonic() + SLICE_SECONDS
     try:
-        forecasts = _forecasts(msgspec.json.encode((adventure, challenge_id, definition)))
+        cases = _cases(adventure, library, entry_id, entry)
+        forecasts = _forecasts(msgspec.json.encode((adventure, cases)))
         while (working := any(each.advance() for each in forecasts)) and monotonic() < deadline:
             pass
     except Refusal as refusal:
@@ -48,31 +62,52 @@ def odds(game: Game, library: Library, challenge_id: str, definition: Definition
         title = "Still working these out…" if working else "Rough: it can go too many ways"
         precision = "A figure with ~ is rough."
     rows: list[Content] = []
-    for forecast, each in zip(forecasts, found, strict=True):
+    for case, each in zip(cases, found, strict=True):
         figures = _chance(each.win), _mean(each.rounds), _mean(each.body_lost), _chance(each.death)
         labelled = zip(figures, ("to win", "rounds", "BP lost", "a death"), strict=True)
-        rows += [forecast.start.victim and h("p", f"On {forecast.start.victim}"), e.figures(labelled)]
+        rows += [case.title and h("p", case.title), e.figures(labelled)]
     assumes = [h("small", text) for text in (*forecasts[0].start.assumes, precision)]
     details = h("details", h("summary", party), assumes)
     return h("div.plate.terms.odds", h("h3", title), rows, details, aria_busy=working and "true")
 
 
+def _cases(adventure: Adventure, library: Library, entry_id: str, entry: Entry) -> list[_Case]:
+    def find(link: str) -> Definition:
+        plural, linked_id = parts_of(link)
+        return definition_of(library[plural][linked_id])
+
+    if isinstance(entry, Encounter):
+        return [_Case("", prepare(entry, find))]
+    definition = definition_of(entry)
+    link = link_to(ADVERSARIES if definition.stat_block else CHALLENGES, entry_id)
+    definitions = {**gather({link: definition}, find), link: definition}
+    if definition.stat_block:
+        return [_Case(title, Prepared(entry.name, definitions, {link: n})) for n, title in _COUNTS.items()]
+    prepared = Prepared(entry.name, definitions, {link: 1})
+    return [_Case(name and f"On {name}", prepared, name) for name in victims(adventure, definition)]
+
+
 @lru_cache(maxsize=QUESTIONS_KEPT)
 def _forecasts(question: bytes) -> list[Forecast]:
-    adventure, challenge_id, definition = msgspec.json.decode(
-        question, type=tuple[Adventure, str, Definition]
-    )
-    return [
-        Forecast(opening(adventure, challenge_id, definition, victim), Random(0).random, places=2)
-        for victim in victims(adventure, definition)
-    ]
+    adventure, cases = msgspec.json.decode(question, type=tuple[Adventure, list[_Case]])
+    starts = (encounter_opening(adventure, e.prepared, _plan(adventure, e.prepared), e.victim) for e in cases)
+    return [Forecast(each, Random(0).random, places=2) for each in starts]
+
+
+def _plan(adventure: Adventure, prepared: Prepared) -> Plan:
+    """In a fight, each hero has the bonus of their last attack."""
+    roots = {link: prepared.definitions[link] for link in prepared.opens}
+    faced = roots | gather(roots, prepared.definitions.__getitem__)
+    armed = (hero for hero in adventure.heroes if "attack" in hero.weapons and not hero.dead)
+    fight = any(each.stat_block for each in faced.values())
+    return Plan(bonuses={hero.name: hero.weapons["attack"].bonus for hero in armed if fight})
 
 
 def _chance(estimate: Estimate) -> str:
     """It never claims a certainty."""
     if not estimate.settled:
         return f"~{estimate.value:.0%}" if estimate.error < 0.1 else "…"
-    return "<1%" if estimate.value < 0.005 else ">99%" if estimate.value > 0.995 else f"{estimate.value:.0%}"
+    return whole_percent(estimate.value) if estimate.value else "<1%"
 
 
 def _mean(estimate: Estimate) -> str:

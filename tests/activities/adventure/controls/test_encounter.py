@@ -14,62 +14,26 @@ from pi_app.activities.adventure.rules.verbs import VERBS
 from pi_app.activities.adventure.scenes import HeroChange, NextRoll, Outcome, Points, Pressure, RollResult
 from pi_app.controls.pickers import ListPicker
 from pi_app.errors import Refusal
-from pi_app.scenes import HOLD_SECONDS
+from tests.activities.adventure.controls.playing import (
+    SETTLED,
+    hold_knob,
+    left,
+    offered,
+    press,
+    right,
+    scenes_while,
+    start,
+)
 from tests.rig.adventure import BUILT_IN, with_file
 from tests.rig.rules import replay
 from tests.rig.table import Players
 
-SETTLED = 60
 ELSEWHERE = ("The Dark Castle", "Saved games", "Undo")
-
-
-@pytest.fixture
-def players(home):
-    with Players(home) as players:
-        yield players
-
-
-def start(players, *lines):
-    players.type("sample-heroes", *lines)
-    players.wait(SETTLED)
-    return players
-
-
-def left(players):
-    return players.view.screens[0]
-
-
-def right(players):
-    return players.view.screens[1]
-
-
-def offered(players):
-    return right(players).terms.who, right(players).terms.label
-
-
-def press(players):
-    players.tap("left")
-    players.wait(SETTLED)
-    return players.history[-1]
-
-
-def scenes_while(players, seconds):
-    seen = []
-    for _ in range(seconds * 10):
-        if right(players) not in seen:
-            seen.append(right(players))
-        players.wait(0.1)
-    return seen
-
-
-def hold_knob(players):
-    players.edge("knob", True)
-    players.wait(HOLD_SECONDS + 0.05)
 
 
 def test_a_newcomer_starts_at_once(players):
     players.pick("Open Adventure", "Start at once", "Sinking Ship")
-    assert "The hull is holed" in right(players).body
+    assert right(players).body == BUILT_IN["sinking-ship"].about
     players.wait(SETTLED)
     assert (left(players).title, left(players).points) == ("Sinking Ship", 6)
     assert offered(players) == ("Ada", "Reduce escalation")
@@ -376,6 +340,32 @@ PATHS = [
     ("hp Ada 2", ["Who acts?", "Bo", "Recovery", "Ada", ...], "recover Bo Ada"),
     ("wounds Ada 1;answer 9", ["Who acts?", "Bo", "Treat Wounds", "Ada", ...], "treat-wounds Bo Ada"),
     ("hp Ada 0;answer 1 fumble", ["Who acts?", "Bo", "Stabilise", "Ada", ...], "stabilise Bo Ada"),
+    ("", ["New adversary", "Goblin", 3], "adversary goblin 3"),
+    ("", ["New encounter", "Toll at the Ford"], "encounter toll-at-the-ford"),
+    ("", ["Quick challenge", "Medium", 7], "quick-challenge medium ds 7"),
+    ("", ["Quick challenge", "In full", 9, 4, "Race", "Timed", 3, "Hide the CP", "Name", ("Run",), "Done"],
+     "quick-challenge 9 ds 4 timed 3 name Run hidden race"),
+    ("", ["Quick adversary", "Large", 5, 8], "quick-adversary large defense 5 score 8"),
+    ("", ["Quick adversary", "In full", 9, 4, 6, "How many", 2, "Armor", 1, "Done"],
+     "quick-adversary 9 defense 4 score 6 times 2 armor 1"),
+    ("adversary orc", ["Turn order"], "order"),
+    ("adversary orc", ["Pass"], "pass"),
+    ("adversary orc", ["The GM's word", "Dismiss"], "dismiss"),
+    ("adversary orc", ["New challenge", "Fireblood", "Bo"], "challenge fireblood Bo meanwhile"),
+    ("adversary wolf 2", ["Who acts?", "Wolf 1", "Bite", "Cleo", ...], "act bite Cleo"),
+    ("adversary wolf", ["Who acts?", "Wolf", "Another action", "Attack mind", "Bo", 4, ...],
+     "act attack-mind Bo"),
+    ("adversary goblin", ["Who acts?", "Goblin", "Hide", 7, ...], "ds 7 by goblin 1"),
+    ("adversary troll", ["Who acts?", "Troll", "Club quake", "This roll", "Targets", "Ada", "Done", ...],
+     "act club-quake Bo Cleo Dunstan"),
+    ("adversary ghost;pass", ["This roll", "Bonus", 2, "This roll", "Kinds", "Magic", "Done", ...],
+     "bonus 2 with magic"),
+    ("quick-challenge 9 ds 4 race", ["Who acts?", "The rival", "Challenge", 6, ...], "rival"),
+    ("quick-challenge 9 ds 4 race", ["The GM's word", "The rival's CP", 3], "cp rival 3"),
+    ("", ["Heroes", "Bo", "Mind", "Take harm", 3], "hp Bo mind -3"),
+    ("", ["Heroes", "Bo", "Spirit", "Spirit defense", 5], "score Bo spirit-defense 5"),
+    ("hp Ada spirit 2", ["Who acts?", "Bo", "Recovery", "Ada: Spirit", ...], "recover Bo Ada spirit"),
+    ("wounds Ada mind 1;skip", ["Who acts?", "Bo", "Treat Wounds", "Ada: Mind", ...], "Bo Ada mind"),
 ]  # fmt: skip
 
 
@@ -385,7 +375,7 @@ def test_the_knob_and_buttons_reach_a_line(players, scene, path, line):
     before = len(players.history)
     for step in path:
         if step is ...:
-            press(players)
+            press(players, "right")
         elif isinstance(step, tuple):
             players.spell(*step)
         else:
@@ -395,7 +385,7 @@ def test_the_knob_and_buttons_reach_a_line(players, scene, path, line):
 
 
 def test_those_are_all_the_lines():
-    assert set(VERBS) - {line.split()[0] for _, _, line in PATHS} == {"stabilize", "decoy"}
+    assert set(VERBS) - {line.split()[0] for _, _, line in PATHS} == {"stabilize", "adversaries", "decoy"}
 
 
 @pytest.mark.parametrize("seed", range(6))

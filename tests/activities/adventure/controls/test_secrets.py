@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from pi_app.scenes import HOLD_SECONDS
+from tests.activities.adventure.controls.playing import hold_knob, start
 from tests.rig.adventure import BUILT_IN, with_file
 from tests.rig.table import Players
 
@@ -160,3 +161,107 @@ def test_the_roll_that_finds_a_trap_shows_its_ds(home):
         players.type("check Bo detect 4")
         found = players.view.screens[1].result.terms
     assert [(terms.secret, terms.ds) for terms in (missed, found)] == [(True, 0), (False, 4)]
+
+
+FOE = """name = "Foe"
+    points = {points}
+    reaction = 5
+    defense = 4
+    actions.hit = 3
+    {powers}
+    [actions.mend]
+    score = 5
+    attack = false
+    ds = 2
+    minor = true
+    when_hurt = true
+    success = [{{ points = 2 }}]"""
+RIVAL = "name = 'Foe'\npoints = {points}\n{trait} = {{ score = 4, ds = 4 }}\nactions.attack = 4"
+FIGHT_LINES = [
+    "check Ada attack 9",
+    "pass",
+    "pass",
+    "round",
+    "undo",
+    "redo",
+    "cp -3",
+    "order",
+    "rival 9",
+    "rest",
+]
+
+
+def watch_fight(folder, seed, plural, text, opening):
+    """Every view and sound of some seeded play, until the GM reveals the CP."""
+    with_file(folder / plural, text)
+    luck, seen, revealed = Random(seed), [], []
+
+    def record(shown):
+        if opening.endswith("hidden"):
+            revealed.extend(
+                each for each in players.game.adventure.open if each.id == "own" and not each.hidden
+            )
+        seen.extend([shown] * (not revealed))
+
+    with Players(folder) as players:
+        players.type("sample-heroes", opening)
+        (folder / plural / "own.toml").unlink()
+        players.table.on_view = players.table.on_cue = record
+        for _ in range(200):
+            match luck.choices(
+                ["type", "knob", "turn", "reset", "left", "right", "wait"], [5, 3, 6, 4, 4, 3, 5]
+            )[0]:
+                case "type":
+                    players.table.act(players.session.do, luck.choice(FIGHT_LINES))
+                case "turn":
+                    players.turn(luck.randint(-3, 3))
+                case "wait":
+                    players.wait(luck.choice([1, 10]))
+                case button:
+                    players.tap(button)
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("plural", "opening", "one", "other"),
+    [
+        (
+            "adversaries",
+            "adversary own 2 hidden",
+            FOE.format(points=900, powers=""),
+            FOE.format(points=400, powers="powers.flight.about = 'It flies.'\npowers.dig.about = 'It digs.'"),
+        ),
+        *(
+            ("challenges", "challenge own hidden", *(RIVAL.format(points=n, trait=trait) for n in (900, 400)))
+            for trait in ("race", "opposed")
+        ),
+    ],
+    ids=["adversary", "race", "opposed"],
+)
+def test_hidden_cp_and_reminders_change_nothing_that_the_players_see(tmp_path, plural, opening, one, other):
+    def compared(opening, seed):
+        folders = (tmp_path / f"{opening}-{seed}-{n}" for n in (1, 2))
+        return assert_alike(
+            *(
+                watch_fight(f, seed, plural, text, opening)
+                for f, text in zip(folders, (one, other), strict=True)
+            )
+        )
+
+    assert sum(compared(opening, seed) for seed in range(5)) > 1500
+    with pytest.raises(AssertionError):
+        compared(opening.removesuffix(" hidden"), 0)
+
+
+def test_the_gm_peeks_at_an_adversarys_reminders_and_hidden_cp_on_its_turn(players):
+    start(players, "adversary zombie hidden", "adversary orc", *["pass"] * 4)
+    players.type(*["pass"] * (players.view.screens[1].terms.who != "Zombie"))
+    assert players.view.screens[0].caption.startswith("GM: hold the knob")
+    hold_knob(players)
+    pages = []
+    for _ in range(3):
+        pages.append(players.view.screens[1].body.partition(":")[0])
+        players.turn(1)
+    assert (players.view.screens[0].points, pages) == (6, ["Infectious", "Slow", "Defenses"])
+    players.edge("knob", False)
+    assert players.view.screens[0].caption == "Round 1, 2 standing"

@@ -371,3 +371,26 @@ def test_a_fight_never_falls_to_an_affliction(home):
     )
     story = fight("adversary rat 2; act bite Bo 5; overcome; round", library=library)
     assert (story.adventure.open[-1].name, story.adventure.clock) == ("Filth Fever (Bo)", 6)
+
+
+def test_a_roll_may_be_made_on_any_open_challenge_and_selects_none():
+    story = Story(
+        "challenge filth-fever Bo; encounter fire-at-the-mill; quick-challenge 9 ds 2 race; select goblin 1"
+    )
+    story = story.then(
+        "check Ada douse 7 on blaze bonus 1; rival 6 on catch the thief; check Ada cure 30 on filth-fever Bo"
+    )
+    assert (story.points[:2], story.adventure.selected.name) == ([0, 5], "Goblin 1")
+    assert [each["rival_points"] for each in story.json["challenges"] if "rival_points" in each] == [7, 9]
+    story.refuses("rival 6 on blaze", "The Blaze has no rival")
+
+
+@pytest.mark.parametrize("line", ["challenge filth-fever Bo meanwhile", "resist Bo filth-fever 2"])
+def test_an_affliction_can_come_in_behind_a_fight(line):
+    story = Story(f"adversary zombie; {line}; round; overcome; round")
+    assert (story.json["clock"], story.points[0], story.adventure.selected.id) == (12, 4, "zombie")
+
+
+def test_a_hero_whose_name_is_a_number_is_told_from_the_total():
+    story = Story("adversary wolf; act bite 7 7 by wolf 1", heroes="hero 7 9 defense 4; hero Bo 5")
+    assert story.body("7") == 4

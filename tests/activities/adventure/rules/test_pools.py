@@ -5,7 +5,7 @@ import pytest
 from pi_app.activities.adventure.rules.needs import Need
 from pi_app.activities.adventure.rules.terms import Check
 from pi_app.activities.adventure.rules.turns import options
-from tests.rig.adventure import FIGHTERS, Story, with_files
+from tests.rig.adventure import DREAD, FIGHTERS, Story, with_files
 from tests.rig.rules import summary
 
 
@@ -117,3 +117,15 @@ def test_a_check_writes_its_own_line():
     ):
         story = story.then(check.line(7))
     assert (ada(story)["spirit"], story.points) == (8, [6, 12])
+
+
+def test_harm_to_a_pool_that_is_not_known_yet_is_taken_once_it_is_given(home):
+    story = Story(
+        "challenge own; check Ada stare 4; check Ada stare 3", library=with_files(home, challenges_own=DREAD)
+    )
+    assert story.told("asked") == [
+        "Ada is to lose 3 Mind Points (Stare, missed by 3). Awaited: Ada's Mind Points."
+    ]
+    given = story.then("score Ada spirit 9; score Ada mind 5")
+    assert (ada(given)["mind"], ada(given)["spirit"], given.awaited) == (0, 9, ("Ada", "Death Check", 1))
+    assert ada(given.then("skip; hp Ada mind 5; score Ada mind 6"))["mind"] == 6

@@ -1,0 +1,111 @@
+"""How many inputs it takes to make things up at the table: python -m tests.bench.adventure_inputs.
+
+Each push and each detent is one, from the table at rest. The things made are the built-in entries and the
+sample heroes, as nearly as the knob's quick ways allow.
+"""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pi_app.activities.adventure.offers.heroes import NAMES
+from pi_app.activities.adventure.rules.hero_verbs import SAMPLE_HEROES
+from pi_app.activities.adventure.rules.quick_verbs import SIZES
+from pi_app.display.pages.scenes import Listing
+from tests.rig.adventure import BUILT_IN
+from tests.rig.table import Players
+
+
+class Counted(Players):
+    """It goes by the screens, and turns the shorter way round."""
+
+    inputs = 0
+
+    def press(self, button, seconds):
+        self.inputs += 1
+        super().press(button, seconds)
+
+    def turn(self, steps):
+        for _ in range(abs(steps)):
+            self.inputs += 1
+            super().turn(1 if steps > 0 else -1)
+
+    def turn_to(self, label, labels):
+        ahead = (labels.index(label) - self.view.screens[0].cursor) % len(labels)
+        self.turn(min(ahead, ahead - len(labels), key=abs))
+
+    def pick(self, *labels):
+        for label in labels:
+            if not isinstance(self.view.screens[0], Listing):
+                self.tap("knob")
+            self.turn_to(label, [row.label for row in self.view.screens[0].rows])
+            self.tap("knob")
+
+    def spell(self, name):
+        self.pick("Spell it…")
+        for letter in name.upper():
+            self.turn_to(letter, self.view.screens[0].wheel)
+            self.tap("knob")
+        self.hold("knob")
+
+    def at_rest(self):
+        self.table.act(self.table.overlays.close_down_to)
+        self.type("new", "hero Zed 8")
+        self.inputs = 0
+
+
+def quick(players, way, points, numbers, line):
+    size = min(SIZES, key=lambda each: abs(SIZES[each] - points))
+    players.at_rest()
+    players.turn(way)
+    players.pick(size.title())
+    for number in numbers:
+        players.dial(number)
+    assert players.history[-1] == line.format(size, *numbers)
+    return players.inputs
+
+
+def hero(players, like, name):
+    players.at_rest()
+    players.pick("Heroes", "Add a hero")
+    (players.pick if name in NAMES else players.spell)(name)
+    for number in (like.body, like.toughness, like.reaction):
+        players.dial(number)
+    players.pick("Done")
+    made = players.game.adventure.hero(name)
+    assert (made.body, made.toughness, made.reaction) == (like.body, like.toughness, like.reaction)
+    return players.inputs
+
+
+def each_count(folder):
+    with Counted(folder) as players:
+        return {
+            "quick_challenge": [
+                quick(players, 1, each.points, [action.ds], "quick-challenge {} ds {}")
+                for each in BUILT_IN.values()
+                for action in [next(action for action in each.actions.values() if action.takes_points)]
+            ],
+            "quick_adversary": [
+                quick(
+                    players,
+                    -1,
+                    each.points,
+                    [each.defense, action.score],
+                    "quick-adversary {} defense {} score {}",
+                )
+                for each in BUILT_IN.library["adversaries"].values()
+                for action in [next(iter(each.actions.values()))]
+            ],
+            "new_hero": [hero(players, like, name) for like in SAMPLE_HEROES for name in NAMES],
+            "new_hero_spelled": [hero(players, like, like.name) for like in SAMPLE_HEROES],
+        }
+
+
+def counts(folder):
+    """The most that any of each kind takes."""
+    return {kind: max(each) for kind, each in each_count(folder).items()}
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home:
+        print(json.dumps(counts(Path(home))))
