@@ -182,7 +182,7 @@ def test_another_kind_of_file_is_served_with_no_code_of_the_phones(home):
 
 
 def test_adversaries_are_brought_in_from_their_entry(players, page):
-    page.press("Library", "Adversaries", "Wolf…", "How many: one more", "Hide its CP…", "Bring it in")
+    page.press("Library", "Adversaries", "Wolf…", "Hide its CP…", "How many: one more", "Bring it in")
     assert players.history == ["sample-heroes", "adversary wolf 2 hidden"]
     assert page.texts("The challenge")[0].startswith("Wolf 2")
 

@@ -10,7 +10,7 @@ from pi_app.activities.adventure import fight_views
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.harm import HARMED, HEALED
 from pi_app.activities.adventure.rules.pools import POOLS, Pool, in_units
-from pi_app.activities.adventure.rules.state import Adventure, Challenge
+from pi_app.activities.adventure.rules.state import Adventure, Challenge, Result
 from pi_app.activities.adventure.scenes import HeroChange, Lineup, RollResult
 from pi_app.activities.adventure.views import NUDGE, ending_page, hero_status
 from pi_app.display.pages.scenes import Page
@@ -60,8 +60,12 @@ class Announcement(NamedTuple):
         match self.scene:
             case Page(title=title, body=body) | HeroChange(headline=title, reason=body):
                 return len(title + body) / LETTERS_A_SECOND
-            case RollResult(note=note):
-                return (len(note) + 20) / LETTERS_A_SECOND
+            case RollResult(result=Result(terms=terms), note=note):
+                # A number and its name are about 11 letters.
+                numbers = (terms.ds, terms.score, terms.bonus, terms.least_effect, terms.drawbacks)
+                reasons = [f"{each.reason} +1, " for each in (*terms.drawbacks, *terms.benefits)]
+                letters = len(note) or len(terms.label + "".join(reasons)) + 11 * sum(map(bool, numbers))
+                return letters / LETTERS_A_SECOND
             case Lineup(ranks=ranks):
                 return sum(1 + len(each.points) // 3 for each in ranks)
         return 0

@@ -26,7 +26,7 @@ def habit_of(check: Check, challenge: Challenge) -> Habit:
 
 def of_hero(adventure: Adventure, hero: Hero, habit: Habit | None) -> list[Check]:
     options = _actions(adventure, habit)
-    actions = (action_check(hero, name, aimed_at(adventure, each)) for name, each in options)
+    actions = (action_check(adventure, hero, name, aimed_at(adventure, each)) for name, each in options)
     return [each for each in (*_rescues(adventure, hero), *actions) if allowed(adventure, each)]
 
 
@@ -48,7 +48,7 @@ def likeliest_of_hero(
         return afresh and elsewhere, min(alike, default=none), min(exact, default=none), elsewhere
 
     ranked = sorted(_actions(adventure, own), key=rank)
-    actions = (action_check(hero, name, aimed_at(adventure, each)) for name, each in ranked)
+    actions = (action_check(adventure, hero, name, aimed_at(adventure, each)) for name, each in ranked)
     return next(
         (e for some in (_rescues(adventure, hero), actions) for e in some if allowed(adventure, e)), None
     )

@@ -43,7 +43,7 @@ def offers(adventure: Adventure, hero: Hero) -> Iterator[Offer | Group]:
         public = public_actions(challenge)
         whose = f"{challenge.title}. " * (adventure.fighting and not challenge.copy_of)
         for key in dict.fromkeys([*public, *actions_of(challenge)]):
-            if allowed(adventure, check := action_check(hero, key)):
+            if allowed(adventure, check := action_check(adventure, hero, key)):
                 terms, known = terms_of(adventure, check), challenge.definition.actions.get(key)
                 secret = key not in public
                 shown = secret or not terms.secret

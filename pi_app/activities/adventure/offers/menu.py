@@ -52,12 +52,11 @@ def offers(situation: Situation) -> Iterator[Offer | Group]:
         yield END_ENCOUNTER
 
 
-def select(adventure: Adventure, wanted: Challenge, label: str, stays: bool = False) -> Offer:
+def select(adventure: Adventure, wanted: Challenge, label: str) -> Offer:
     return Offer(
         label,
         partial(select_line, adventure, wanted),
         key=f"select/{wanted.serial}",
         value="" if wanted.secret_points else str(wanted.points),
         picture=views.challenge_scenes(adventure, wanted, 0.0)[0],
-        stays=stays,
     )

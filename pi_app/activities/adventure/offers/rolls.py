@@ -1,6 +1,6 @@
 """The offer of one roll: what it asks for, and the dice that it comes to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -45,9 +45,10 @@ def aimed_at(adventure: Adventure, challenge: Challenge) -> tuple[str, ...]:
     return () if shared or challenge is selected else naming(adventure, challenge)
 
 
-def action_check(hero: Hero, action: str, on: tuple[str, ...] = ()) -> Check:
+def action_check(adventure: Adventure, hero: Hero, action: str, on: tuple[str, ...] = ()) -> Check:
     weapon = hero.weapons.get(action, Weapon())
-    return Check("check", hero.name, action=action, bonus=weapon.bonus, kinds=weapon.kinds, on=on)
+    kinds = tuple(_taken(adventure, weapon.kinds)) if weapon.kinds else ()
+    return Check("check", hero.name, action=action, bonus=weapon.bonus, kinds=kinds, on=on)
 
 
 def rival_check(adventure: Adventure, contest: Challenge) -> Check:
@@ -182,7 +183,7 @@ def _fields(adventure: Adventure, check: Check, terms: Terms) -> Fields:
         fields |= _adversarys_fields(adventure, check)
     elif challenge and not terms.secret and (challenge.is_adversary or challenge.definition.protections):
         armed = check.action in ATTACKS or not challenge.is_adversary
-        fields |= _weapon_fields(check, list(_kinds(adventure, challenge))) if armed else {}
+        fields |= _weapon_fields(check, _kinds(adventure, challenge)) if armed else {}
     return fields
 
 
@@ -210,14 +211,18 @@ def _weapon_fields(check: Check, kinds: Sequence[str]) -> Fields:
     }
 
 
-def _kinds(adventure: Adventure, challenge: Challenge) -> Iterator[str]:
-    """Those that a line would take as they are."""
+def _kinds(adventure: Adventure, challenge: Challenge) -> list[str]:
     rules = (
         challenge.stat_block.powers.values() if challenge.is_adversary else challenge.definition.protections
     )
     named = {kind for rule in rules for kind in (*rule.against, *rule.unless)}
-    known = [*{each.id: each.definition for each in adventure.open if not each.undetected}.values()]
-    for kind in {*COMMON_KINDS, *named} - {*POOLS, *ATTACKS, *challenge.definition.actions}:
+    return [*_taken(adventure, {*COMMON_KINDS, *named} - {*POOLS, *ATTACKS, *challenge.definition.actions})]
+
+
+def _taken(adventure: Adventure, kinds: Iterable[str]) -> Iterator[str]:
+    """Those that a line would take as they are, and not for a slip."""
+    known = {id(each.definition): each.definition for each in adventure.open if not each.undetected}
+    for kind in kinds:
         with suppress(Refusal):
-            if read_kinds(Words([kind], ""), known) == (kind,):
+            if read_kinds(Words([kind], ""), known.values()) == (kind,):
                 yield kind

@@ -32,7 +32,7 @@ def draw_party(party: Party, screen: Screen) -> None:
     if change:
         gateway.draw_change(screen, change, moved, left=screen.side is Side.RIGHT)
     elif party.turnable:
-        draw_pointers(screen, 75, FLOOR - 14)
+        draw_pointers(screen, 75, FLOOR - 14, BONE)
     gateway.below_floor(screen)
     screen.prompt(party.prompt)
     screen.statement(party.headline, BONE, party.detail, ASH)

@@ -84,9 +84,8 @@ def _draw_row(screen: Screen, row: Rank, area: tuple[int, int, int, int], brief:
     """`brief`: a long name must not hold up the next page."""
     left, top, right, bottom = area
     y, half = (top + bottom) // 2, min(13, (bottom - top) // 2 - 1)
-    pitch = (
-        33 + 9 * any((each or 0) > 99 for each in row.points) if row.name else (right - left) // _MOST_TILES
-    )
+    digits = max((len(str(each)) for each in row.points if each and each > 0), default=1)
+    pitch = (32, 36, 44)[digits - 1] if row.name else (right - left) // _MOST_TILES
     start = right - pitch * len(row.points) if row.name else left
     for number, points in enumerate(row.points):
         x = start + pitch * (number + 0.5)

@@ -140,9 +140,9 @@ def _above_dice(screen: Screen, figures: str, colour: Colour) -> float:
     return (top + bottom) / 2
 
 
-def draw_pointers(screen: Screen, reach: int, y: float) -> None:
+def draw_pointers(screen: Screen, reach: int, y: float, colour: Colour = EMBER) -> None:
     for way in (-1, 1):
-        for size, ink, outward in ((23, BLACK, 2), (13, EMBER, 0)):
+        for size, ink, outward in ((23, BLACK, 2), (13, colour, 0)):
             screen.put(icon(POINTER, size, ink, 90 * way), MIDDLE + way * (reach + outward), y)
 
 

@@ -326,3 +326,11 @@ def test_any_inputs_in_any_fight_are_drawn_never_refused_and_replay(home, seed):
         assert isinstance(players.table.modes.now, Encounter)
         assert not refused and players.session.revision > 40
         check_history(players.session)
+
+
+@pytest.mark.parametrize("round", [False, True])
+def test_a_result_stays_until_its_last_modifier_has_been_read(players, round):
+    start(players, "challenge fireblood Ada", "challenge towering-cliff", "aid Bo climb 9 ds 2")
+    players.type("check Ada climb 9")
+    (view, seconds), *_ = cards(players)
+    assert "Aid +1" in words(view, view.screens[1].since + seconds - 1.5, round, Side.RIGHT)
