@@ -85,7 +85,7 @@ def test_a_challenge_is_run_from_the_library_to_its_end(prop, gm):
     gm.fill("Name", "Old Tom")
     gm.fill("BP", 9)
     gm.press("Done", "Pick a challenge")
-    gm.fill("Search", "HULL")
+    gm.fill("Search", "HOLED")
     expect(gm.page.locator("main .line")).to_have_count(1)
     gm.press("Sinking Ship…", "Open it")
     gm.press("Improvised…")
@@ -125,7 +125,7 @@ def test_an_entry_is_adapted_saved_and_opened(prop, gm, home):
     save, footer = gm.button("Save").bounding_box(), gm.page.locator("footer").bounding_box()
     assert save["y"] + save["height"] <= footer["y"]
     gm.fill("Name", "Leaky Raft")
-    gm.fill("CP", 0)
+    gm.fill("CP", 1000)
     gm.sees("1 mistake")
     expect(gm.button("Save")).to_be_disabled()
     gm.fill("CP", 2)

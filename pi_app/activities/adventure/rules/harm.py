@@ -1,5 +1,7 @@
 """A hero's points, Wounds and dying. Each of the three pools works alike."""
 
+from msgspec.structs import replace
+
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.needs import Lacking, Need
 from pi_app.activities.adventure.rules.pools import UNITS, Pool, in_units, key_of
@@ -7,7 +9,6 @@ from pi_app.activities.adventure.rules.state import AwaitedRoll, Harm, Hero, Res
 from pi_app.activities.adventure.rules.update import Update
 from pi_app.engine.wording import counted
 
-MOST_PENDING = 100
 HARMED = {"body": EventKind.HARM, "mind": EventKind.MIND_HARM, "spirit": EventKind.SPIRIT_HARM}
 HEALED = {"body": EventKind.HEALED, "mind": EventKind.MIND_HEALED, "spirit": EventKind.SPIRIT_HEALED}
 
@@ -40,10 +41,10 @@ def lose(
 
 def put_off(update: Update, name: str, harm: Harm) -> None:
     """To ask for a pool before a challenge harms it would give a trap away."""
-    pending, need = update.now.hero(name).pending_harm, Need(name, harm.pool)
-    if len(pending) == MOST_PENDING:
-        raise Lacking([need])
-    update.change_hero(name, pending_harm=(*pending, harm))
+    pending, need = {each.pool: each for each in update.now.hero(name).pending_harm}, Need(name, harm.pool)
+    earlier = pending[harm.pool].amount if harm.pool in pending else 0
+    pending[harm.pool] = replace(harm, amount=earlier + harm.amount)
+    update.change_hero(name, pending_harm=tuple(pending.values()))
     loss = f"{name} is to lose {in_units(harm.amount, harm.pool)} ({harm.reason})"
     update.tell(EventKind.ASKED, f"{loss}. Awaited: {need.label}.", name)
 

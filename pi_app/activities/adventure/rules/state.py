@@ -88,7 +88,7 @@ class Hero(Stored, frozen=True):
     spirit_wounds: int = 0
     # What each of the three attacks was last made with, for the table to propose again.
     weapons: dict[str, Weapon] = field(default_factory=dict)
-    # It is taken once its pool has been given.
+    # Each pool's is taken as one loss, once that pool has been given.
     pending_harm: tuple[Harm, ...] = ()
 
     @property

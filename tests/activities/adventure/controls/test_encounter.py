@@ -413,3 +413,10 @@ def test_any_inputs_leave_a_game_that_replays(players, seed):
     assert isinstance(players.table.modes.now, Encounter)
     assert players.game.adventure.rolls > 5
     assert list(replay("\n".join(players.history), BUILT_IN))[-1].game == players.game
+
+
+def test_no_unit_of_time_is_offered_that_would_set_off_too_much(players):
+    start(players, "quick-challenge 5 ds 4 escalating 1 round 1 second").pick(
+        "Time and rest", "Let time pass"
+    )
+    assert players.labels() == ["Minutes", "Hours", "Seconds"]
