@@ -129,8 +129,8 @@ def test_a_new_tower_is_taught_rolls_and_loses_nothing_when_unplugged(tower, mon
             load(tower, top, 7 - top, rumbles=top % 3)
             assert host.do("ROLL") == [str(top), str(7 - top)]
         left, right = tower.chutes
-        # Within one of a servo's pulses.
-        assert left.openings == pytest.approx(right.openings, abs=20)
+        # The same pulse or the next. A gate moves when its pulse ends, and the two widths differ by 2 ms.
+        assert {round((a - b) / 20) for a, b in zip(left.openings, right.openings, strict=True)} <= {-1, 0, 1}
         assert (left.rumbles[0][0], left.rumbles[0][1]) == pytest.approx(
             (left.openings[0] + 500, left.openings[0] + 1700), abs=25
         )
@@ -184,7 +184,9 @@ def test_the_watchdog_restarts_a_tower_that_hangs_or_crashes(tower, monkeypatch,
         assert host.do("ROLL") == ["RESET", "RESET"]
     chute = tower.chutes[0]
     assert tower.restarts[1:] == pytest.approx([chute.openings[0] + 500 + 5000], abs=50)
-    assert (len(chute.openings), chute.gate_open) == (1, False)
+    # The answer may overtake the first pulse that shuts the gate.
+    assert eventually(lambda: not chute.gate_open)
+    assert len(chute.openings) == 1
 
 
 def test_another_programs_watchdog_does_not_cut_flashing_short(tmp_path, home):
