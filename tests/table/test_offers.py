@@ -25,7 +25,7 @@ STARTS = {
     "the escape": ["party Smith Tanner", "companion Everyone 2 m m mc c w w", "chapter 16", "next"],
     "an adventure": ["hero Ada 2 toughness 3", "hero Bo 3 usual 4", "challenge spiked-pit"],
     "an encounter": ["hero Ada 6", "hero 7 9 usual 5 defense 3 mind 4", "encounter den"],
-    "a fight": [
+    "adversaries": [
         "hero Ada 9 usual 6",
         "hero Goblin 5",
         "encounter fire-at-the-mill",
