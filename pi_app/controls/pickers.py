@@ -111,8 +111,10 @@ class Dial(Overlay):
         self._then(self.value)
 
     def leave(self) -> None:
-        if self.field.try_out and self.field.value is not None:
-            self.field.try_out(self.field.value)
+        try_out, before = self.field.try_out, self.field.value
+        # A phone may have set it meanwhile, and that stands.
+        if try_out and before is not None and (found := try_out(before)) != self.value:
+            try_out(found)
 
 
 class Speller(Overlay):

@@ -27,8 +27,8 @@ class Number(Field, frozen=True):
     unit: str = ""
     start: int = 0
     may_be_blank: bool = False
-    # Lets a number be seen or heard while it is being chosen.
-    try_out: Callable[[int], None] | None = None
+    # Lets a number be seen or heard while it is being chosen. Returns the one that it replaces.
+    try_out: Callable[[int], int] | None = None
 
     def read(self, given: object) -> int | None:
         """Text with a sign changes the present value, unless the number is itself a change."""

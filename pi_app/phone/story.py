@@ -32,7 +32,7 @@ class Story:
         self._uploaded: list[Offer] = []
 
     def offers(self) -> Iterator[Offer]:
-        typed = Text("Command", longest=limits.LONGEST_LINE)
+        typed = Text("Command", longest=limits.LONGEST_LINE, detail="Any transcript line: hp Smith -2")
         yield Offer("Play", lambda line: line, [typed], key="command")
         yield effect(
             "Transcript", self._transcript, Number("Game", None, range(10**9)), key="transcript", stays=True

@@ -85,13 +85,18 @@ class Offers:
         def change(name: str, value: object) -> None:
             self._preferences.change(**{name: value})
 
+        def try_out(name: str, value: int) -> int:
+            before: int = getattr(self._preferences.now, name)
+            change(name, value)
+            return before
+
         def switch(name: str, detail: str) -> Offer:
             on = getattr(chosen, name)
             return effect(name.title(), partial(change, name, not on), detail=detail, ticked=on, stays=True)
 
         def level(name: str, span: range, detail: str) -> Offer:
             value, set_to = getattr(chosen, name), partial(change, name)
-            field = Number(name.title(), value, span, "%", try_out=set_to)
+            field = Number(name.title(), value, span, "%", try_out=partial(try_out, name))
             return effect(field.label, set_to, field, value=f"{value}%", detail=detail, stays=True)
 
         sources = self._dice.sources

@@ -16,8 +16,8 @@ def saved_games(session: Session) -> Group:
             players = ", ".join(game.names) or "Nobody"
             progress = str(saved.problem or session.rulebook.progress(game))
             yield Group(
-                saved.name or players,
-                _offers(session, saved),
+                title := saved.name or players,
+                _offers(session, saved, title),
                 key=str(saved.id),
                 value="Now" * (saved.id == session.journal.head.game_id),
                 detail=f"{players}. {progress}" if saved.name else progress,
@@ -26,9 +26,9 @@ def saved_games(session: Session) -> Group:
     return Group("Saved games", groups(), key="games", detail="Go back to one, name it, or delete it.")
 
 
-def _offers(session: Session, saved: SavedGame) -> Iterator[Offer]:
+def _offers(session: Session, saved: SavedGame, title: str) -> Iterator[Offer]:
     if not saved.problem and saved.id != session.journal.head.game_id:
         yield effect("Open", partial(session.reopen, saved.id), detail="The present game is kept.")
     yield effect("Name", partial(session.journal.rename, saved.id), Text("Name", saved.name), stays=True)
-    warning = always("It is gone for good: no undo brings it back.")
+    warning = always(f"“{title}” is gone for good: no undo brings it back.")
     yield effect("Delete", partial(session.delete_game, saved.id), warning=warning)

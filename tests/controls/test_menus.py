@@ -167,6 +167,14 @@ def test_brightness_shows_as_it_is_turned_and_reset_puts_it_back(players):
     assert players.view.brightness == 60
 
 
+def test_leaving_the_dial_keeps_a_brightness_that_a_phone_set_meanwhile(players):
+    players.pick("Settings", "Brightness")
+    players.turn(-3)
+    players.table.preferences.change(brightness=90)
+    players.tap("reset")
+    assert players.view.brightness == 90
+
+
 def test_shutting_down_asks_first(players):
     calls = []
     players.table.offers.of_parts.append(
@@ -188,7 +196,9 @@ def test_saved_games_show_who_played_and_how_far_and_can_be_named_and_deleted(pl
     players.spell("Friday")
     players.tap("reset")
     assert players.labels() == ["Ada, Bo, Cleo, Dunstan", "Friday"]
-    players.pick("Friday", "Delete", "No", "Delete", "Yes")
+    players.pick("Friday", "Delete")
+    assert "“Friday” is gone for good" in repr(players.view.screens)
+    players.pick("No", "Delete", "Yes")
     assert [saved.id for saved in players.session.journal.games()] == [3]
 
 
