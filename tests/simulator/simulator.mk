@@ -1,4 +1,4 @@
-.PHONY: picture
+.PHONY: animation
 
-picture: $(DEV)
-	$(BIN)/python -m tests.simulator.readme_picture docs/play.png
+animation: $(DEV)
+	$(BIN)/python -m tests.simulator.animation docs/play.gif

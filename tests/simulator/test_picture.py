@@ -1,9 +1,12 @@
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image, ImageSequence
 from pygame import Rect, Surface
 
 from pi_app.display.canvas import Canvas
@@ -29,14 +32,19 @@ from pi_app.simulator.layout import (
 from pi_app.simulator.lights import pixel_place, seen
 from pi_app.simulator.picture import Picture
 from tests.rig.table import Players
-from tests.simulator import readme_picture
+from tests.simulator import animation
 from tests.simulator.stills import empty_picture, still
 
 SQUARE, ROUND = Settings(), Settings(screens=ScreenSettings(driver="gc9a01"))
 BARE = Settings(screens=ScreenSettings(fitted=False), knob=KnobSettings(fitted=False))
 GREEN = (0, 255, 0)
 
-in_a_fight = cache(readme_picture.dramatic_view)
+
+@cache
+def in_a_fight():
+    with TemporaryDirectory() as folder, Players(Path(folder)) as players:
+        players.type("party Smith Tanner Cook Abbot", "fight m m m c c w w attack 2", "swing m cc rest m")
+        return players.view
 
 
 def pixels(surface):
@@ -174,7 +182,10 @@ def test_the_picture_fits_any_desktop_and_any_window(width, height):
         assert round(HEIGHT * scale) <= height
 
 
-def test_the_readmes_picture_is_of_a_fight(tmp_path):
-    readme_picture.draw(tmp_path / "play.png")
-    assert (in_a_fight().screens[0].news, in_a_fight().screens[1].mood) == ("No double: −2 HP", "striking")
-    assert pygame.image.load(tmp_path / "play.png").get_width() == WIDTH
+def test_the_readmes_animation_ends_in_the_other_game_and_keeps_time(tmp_path):
+    frames = animation.film()
+    assert "Troll" in repr(frames[-1][0].screens)
+    animation.draw(frames[::25], tmp_path / "play.gif")
+    with Image.open(tmp_path / "play.gif") as gif:
+        lengths = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+    assert len(lengths) > 8 and sum(lengths) == len(frames[::25]) * animation.FRAME_MS
