@@ -1,4 +1,4 @@
-"""How many inputs the castle takes: python -m tests.bench.inputs. Its last line is JSON."""
+"""How many inputs the two games take: python -m tests.bench.inputs. Its last line is JSON."""
 
 import json
 import shutil
@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from pi_app.activities.castle.rules.state import BASE_DICE
 from pi_app.settings import Preferences, Settings
+from tests.bench import adventure_inputs
 from tests.phone.browsing import FLAGS, Browsing
 from tests.phone.serving import Served
 from tests.rig.evening import EVENING, HOUND_DIE, PARTY, Counted, in_effect, taps_for
@@ -88,6 +89,7 @@ def main():
         new, remembered = companions(home / "companions")
         counts = {"knob": on_knob(home / "knob"), "phone": taps, "phone_scrolls": scrolls}
         counts |= {"remembered_companion": remembered, "new_companion": new, "own_die": own_die(home / "own")}
+        counts |= adventure_inputs.counts(home / "adventure")
     print(json.dumps(counts))
 
 

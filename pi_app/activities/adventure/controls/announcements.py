@@ -34,6 +34,7 @@ _ABOUT_A_HERO = (
 _TITLES: dict[str, str] = {
     EventKind.NOTICE: "Take heed",
     EventKind.WARNING: "Take heed",
+    EventKind.LIMIT: "Cut short",
     EventKind.RELAPSED: "Relief ends",
     EventKind.SPRUNG: "A trap!",
     EventKind.REVEALED: "A trap!",

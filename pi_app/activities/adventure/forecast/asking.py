@@ -17,6 +17,7 @@ from pi_app.activities.adventure.rules.definition import Instruction
 from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero, PendingTime
 from pi_app.activities.adventure.rules.update import Update
+from pi_app.errors import Refusal
 
 _HERO_COUNTS = {"body": at.BODY, "mind": at.MIND, "spirit": at.SPIRIT, "dying": at.DYING}
 # On which fields the setting of a key depends, if not on the rest of the part.
@@ -63,6 +64,9 @@ class _Watched(Update):
     def change_challenge(self, serial: int, /, **changes: Any) -> Challenge:
         self.of_challenges[serial] += changes
         return super().change_challenge(serial, **changes)
+
+    def cut_short(self, why: str) -> None:
+        raise Refusal(f"A game that runs into a limit has no odds. {why}")
 
 
 def ask(positions: Positions, position: int, move: Move, total: int) -> tuple[Answer, int]:

@@ -5,29 +5,27 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pi_app.activities.adventure.rules import clock, turns
+from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.state import Adventure, Challenge
-from pi_app.activities.adventure.rules.update import MOST_STEPS, Update, select_line
-from pi_app.activities.adventure.rules.wording import read_span, span
+from pi_app.activities.adventure.rules.update import Update, select_line
+from pi_app.activities.adventure.rules.wording import span
 from pi_app.engine.fields import Choice, Number, Option, Ticks, options
 from pi_app.engine.offers import Offer, command
 from pi_app.engine.situation import Situation
 from pi_app.engine.wording import counted
 
+_UNITS = ("minutes", "hours", "days", "seconds")
+
 
 def offers(situation: Situation) -> Iterator[Offer]:
     adventure = situation.game[Adventure]
     yield end_round(situation)
-    if (living := tuple(hero.name for hero in adventure.heroes if not hero.dead)) and _may_pass(
-        adventure, "1 hour"
-    ):
+    if living := tuple(hero.name for hero in adventure.heroes if not hero.dead):
         resting = Ticks("Who rests?", options(living), living)
         yield _forewarned(
             situation, command("Rest", "rest", resting, detail="An hour, and all points return.")
         )
-    units = [each for each in ("minutes", "hours", "days", "seconds") if _may_pass(adventure, f"1 {each}")]
-    unit = Choice(
-        "In", [Option(each, each.title()) for each in units], "hours" if "hours" in units else "seconds"
-    )
+    unit = Choice("In", [Option(each, each.title()) for each in _UNITS], "hours")
     wait = Offer(
         "Let time pass",
         lambda unit, count: f"wait {count} {unit}",
@@ -54,22 +52,11 @@ def end_round(situation: Situation) -> Offer:
     return Offer("End the round", lambda: tuple(lines), key="round", detail=detail, warning=warning)
 
 
-def _may_pass(adventure: Adventure, time: str) -> bool:
-    """Whether one line could play all the rounds in it. Only what the players know of is counted."""
-    known = [each for each in adventure.open if not each.undetected]
-    steps = 0
-    for each in known:
-        definition = each.definition
-        lists = [trigger.do for trigger in definition.triggers if trigger.every_round]
-        if (lists or definition.escalating) and not (definition.last_round or definition.fails_at):
-            steps += read_span(time) // clock.round_length(each) * (len(known) + sum(map(len, lists)))
-    return steps < MOST_STEPS
-
-
 def _forewarned(situation: Situation, offer: Offer) -> Offer:
     def warning(*values: object) -> str:
-        after = situation.foresee(str(offer.action(*values))).game[Adventure]
-        return _warning(situation.game[Adventure], after, on_show=[])
+        step = situation.foresee(str(offer.action(*values)))
+        told = _warning(situation.game[Adventure], step.game[Adventure], on_show=[])
+        return " ".join([told, *(each.text for each in step.events if each.kind == EventKind.LIMIT)]).strip()
 
     offer.warning = warning
     return offer

@@ -10,8 +10,8 @@ from pi_app.activities.adventure.rules.events import EventKind
 from pi_app.activities.adventure.rules.hero_instructions import Cause
 from pi_app.activities.adventure.rules.notes import expire_notes
 from pi_app.activities.adventure.rules.state import Adventure, AwaitedRoll, Challenge, Help, PendingTime
-from pi_app.activities.adventure.rules.update import Update, forget_last_turn
-from pi_app.activities.adventure.rules.wording import read_span
+from pi_app.activities.adventure.rules.update import STEPS_OF_TIME, Update, forget_last_turn
+from pi_app.activities.adventure.rules.wording import read_span, span
 from pi_app.engine.wording import counted
 
 # With no challenge open.
@@ -56,17 +56,25 @@ def advance(update: Update) -> None:
     while (pending_time := update.now.pending_time) and not any(
         _stops_clock(update.now, awaited) for awaited in update.now.awaited_rolls
     ):
-        if update.now.clock < pending_time.until:
+        if update.now.clock < pending_time.until and update.steps <= STEPS_OF_TIME:
             _jump(update, pending_time)
-            continue
-        update.change(pending_time=None)
-        for hero in update.now.heroes:
-            if hero.name in pending_time.resting and not (hero.dead or hero.dying):
-                harm.rest(update, hero)
+        else:
+            _stop(update, pending_time)
     if update.now.awaited_rolls:
         update.change(
             awaited_rolls=tuple(sorted(update.now.awaited_rolls, key=lambda awaited: bool(awaited.roll)))
         )
+
+
+def _stop(update: Update, pending: PendingTime) -> None:
+    update.change(pending_time=None)
+    if (left := pending.until - update.now.clock) > 0:
+        unrested = ", and nobody is rested" * bool(pending.resting)
+        update.cut_short(f"Too much happens at once, so time stops {span(left)} short{unrested}.")
+        return
+    for hero in update.now.heroes:
+        if hero.name in pending.resting and not (hero.dead or hero.dying):
+            harm.rest(update, hero)
 
 
 def _drop_the_dead(update: Update) -> None:
@@ -112,7 +120,7 @@ def _jump(update: Update, pending: PendingTime) -> None:
     expire_notes(update)
     told: set[str] = set()
     for challenge in update.now.open:
-        update.count_step()
+        update.steps += 1
         if challenge.relief_left:
             _shorten_relief(update, challenge, elapsed)
         rounds = (now - challenge.began) // round_length(challenge)

@@ -7,7 +7,7 @@ from pi_app.activities.adventure.rules.hero_instructions import ON_HEROES, Cause
 from pi_app.activities.adventure.rules.links import link_in
 from pi_app.activities.adventure.rules.notes import publish_notes
 from pi_app.activities.adventure.rules.state import Challenge
-from pi_app.activities.adventure.rules.update import Update
+from pi_app.activities.adventure.rules.update import MOST_STEPS, Update
 from pi_app.activities.adventure.rules.wording import read_span, span
 from pi_app.engine.wording import heading, listed
 
@@ -24,7 +24,10 @@ def follow(update: Update, outcomes: Outcomes, cause: Cause) -> None:
 
 def run(update: Update, instructions: tuple[Instruction, ...], cause: Cause) -> None:
     for instruction in instructions:
-        update.count_step()
+        if update.steps >= MOST_STEPS:
+            update.cut_short(f"That sets off over {MOST_STEPS:,} things at once, so the rest are left out.")
+            return
+        update.steps += 1
         update.followed.append(instruction)
         challenge = update.now.challenge(cause.serial)
         kind = kind_of(instruction)

@@ -12,7 +12,8 @@ from pi_app.engine.words import join
 from pi_app.errors import Refusal, shown
 
 MOST_AWAITED = 500
-MOST_STEPS = 20_000
+# Past the first, the clock stops. The round end that is under way may go on up to the second.
+STEPS_OF_TIME, MOST_STEPS = 20_000, 25_000
 
 
 class Update:
@@ -23,7 +24,9 @@ class Update:
         self.events: list[Event] = []
         # For the odds, which must know on what a change depended.
         self.followed: list[Instruction] = []
-        self._steps = 0
+        # Instructions, arrivals and round ends, so that no definition can keep the prop busy.
+        self.steps = 0
+        self._cuts: set[str] = set()
 
     def tell(
         self,
@@ -50,17 +53,20 @@ class Update:
         return changed
 
     def await_roll(self, awaited: AwaitedRoll) -> None:
-        if len(self.now.awaited_rolls) == MOST_AWAITED:
-            raise Refusal(f"That would leave over {MOST_AWAITED} rolls waiting. Take it in smaller steps.")
-        self.change(awaited_rolls=(*self.now.awaited_rolls, awaited))
+        """However many are waiting, a hero who is due a Death Check makes at least one."""
+        waiting = self.now.awaited_rolls
+        if len(waiting) < MOST_AWAITED or not (
+            awaited.roll or any(each.who == awaited.who and not each.roll for each in waiting)
+        ):
+            self.change(awaited_rolls=(*waiting, awaited))
+        else:
+            self.cut_short(f"There are {MOST_AWAITED} rolls waiting, so any more are waived.")
 
-    def count_step(self) -> None:
-        """Counts one instruction or round end, so that no definition can keep the prop busy."""
-        self._steps += 1
-        if self._steps > MOST_STEPS:
-            raise Refusal(
-                f"That sets off over {MOST_STEPS:,} things at once. Let less time pass, or end a challenge."
-            )
+    def cut_short(self, why: str) -> None:
+        """A limit never refuses the line, which might be the only way on."""
+        if why not in self._cuts:
+            self._cuts.add(why)
+            self.tell(EventKind.LIMIT, why)
 
 
 def forget_last_turn(update: Update, adversary: Challenge) -> None:

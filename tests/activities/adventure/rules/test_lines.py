@@ -165,11 +165,6 @@ def test_a_trigger_below_the_starting_cp_fires_once_on_falling_to_it(tmp_path, l
     assert (story.told("notice"), story.challenge) == (told, challenge)
 
 
-def test_an_entry_that_would_keep_the_prop_busy_is_refused(tmp_path):
-    library = with_file(tmp_path, "points = 1\nescalating = 1")
-    Story("challenge own", library=library).refuses("wait 3650 days", "Let less time pass")
-
-
 def test_selection_falls_to_the_newest_open_challenge():
     story = Story(SHIP, "challenge research; challenge pit; select sinking-ship; cp 1; overcome; cp 2")
     assert [points for _, points, _ in story.challenges] == [1, 10, 2]
