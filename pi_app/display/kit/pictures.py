@@ -141,17 +141,3 @@ def candle(size: int) -> Surface:
         drawing.line(BLACK, (61.5, y), (52, y + 1.5), 1.8, 0)
     drawing.polygon(ASH, (*curve((24, 92), (50, 108), (76, 92)),))
     return drawing.render()
-
-
-@sprite
-def shackle(links: int) -> Surface:
-    """A chain that hangs from a staple and ends in a cuff."""
-    cuff = 16 + links * 18 + 12
-    drawing = Drawing(30, cuff + 14)
-    drawing.box(IRON, 6, 0, 24, 12)
-    for x in (9, 21):
-        drawing.disc(BLACK, x, 4, 1.4)
-    drawing.arc(ASH, (15, cuff), 13, 4, 196, 524)
-    drawing.box(ASH, 10, cuff - 17, 20, cuff - 10)
-    chain(drawing, ASH, (15, 8), 180, links, 10)
-    return drawing.render()
