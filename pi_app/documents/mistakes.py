@@ -35,9 +35,6 @@ class Mistakes(Refusal):
         heading = [f"{len(self.mistakes)} mistakes:"] if len(self.mistakes) > 1 else []
         super().__init__("\n  ".join([*heading, *map(str, self.mistakes)]))
 
-    def as_json(self) -> list[dict[str, object]]:
-        return [{"line": each.line, "key": each.key, "message": each.message} for each in self.mistakes]
-
 
 def _printable(key: str) -> str:
     return key if key.isprintable() and 0 < len(key) <= 40 else repr(key[:40])

@@ -13,8 +13,7 @@ import msgspec
 from pi_app.documents import Mistakes, open_document, read_text
 from pi_app.engine.wording import slug
 from pi_app.library.catalogue import Catalogue, open_catalogues
-from pi_app.library.kind import Kind, T
-from pi_app.library.summaries import outline
+from pi_app.library.kind import Data, Kind, T
 from pi_app.settings import home
 
 # What is printed with --json, and the lines that are printed without.
@@ -70,13 +69,13 @@ def _list(catalogue: Catalogue[T], arguments: Namespace) -> Output:
         width = max(map(len, cells))
         columns.append([cell.rjust(width) if isinstance(first, int) else cell.ljust(width) for cell in cells])
     lines = ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
-    data = [outline(kind, entry_id, entry) for entry_id, entry in entries.items()]
+    data = [_outline(kind, entry_id, entry) for entry_id, entry in entries.items()]
     return data, [*lines, "", f"Your own go in {catalogue.folder}"]
 
 
 def _show(catalogue: Catalogue[T], arguments: Namespace) -> Output:
     entry_id, entry = find(catalogue, arguments.id)
-    data = outline(catalogue.kind, entry_id, entry) | msgspec.to_builtins(entry)
+    data = _outline(catalogue.kind, entry_id, entry) | msgspec.to_builtins(entry)
     if arguments.toml:
         return data, [read_text(_path(catalogue, arguments.id)).rstrip()]
     lines = []
@@ -94,7 +93,8 @@ def _check(catalogue: Catalogue[T], arguments: Namespace) -> Output:
         entry = _read(catalogue, path)
     except Mistakes as found:
         if arguments.json:
-            print(json.dumps({"ok": False, "id": entry_id, "mistakes": found.as_json()}, indent=2))
+            mistakes = [{"line": m.line, "key": m.key, "message": m.message} for m in found.mistakes]
+            print(json.dumps({"ok": False, "id": entry_id, "mistakes": mistakes}, indent=2))
         raise
     remarks = list(kind.remarks(entry))
     lines = [
@@ -102,7 +102,11 @@ def _check(catalogue: Catalogue[T], arguments: Namespace) -> Output:
         *(f"But note: {remark}" for remark in remarks),
         "It is built in." if entry_id in kind.built_in else f"In {catalogue.folder}, its id is {entry_id}.",
     ]
-    return {"ok": True, "mistakes": [], "remarks": remarks, **outline(kind, entry_id, entry)}, lines
+    return {"ok": True, "mistakes": [], "remarks": remarks, **_outline(kind, entry_id, entry)}, lines
+
+
+def _outline(kind: Kind[T], entry_id: str, entry: T) -> Data:
+    return {"id": entry_id, **kind.outline(entry), "own": entry_id not in kind.built_in}
 
 
 def _path(catalogue: Catalogue[T], typed: str) -> Path:

@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from pi_app.documents import read_text
+from pi_app.documents.mistakes import Mistake, Mistakes
 from pi_app.engine.fields import Number, Text
 from pi_app.engine.game import Game
 from pi_app.engine.offers import Offer, Path, always, effect
 from pi_app.engine.wording import counted
 from pi_app.errors import Refusal
-from pi_app.library import editing, summaries
+from pi_app.library import editing
 from pi_app.library.catalogue import Catalogue
-from pi_app.library.kind import Data
 from pi_app.panels import elements as e
 from pi_app.panels.elements import Content, h
 from pi_app.panels.forms import control
@@ -61,30 +61,19 @@ class Editor:
 
     async def tab(self, layout: Layout) -> Content:
         draft, noun = self.draft, self._catalogues[self.draft.kind].kind.noun
-        fields, review, odds = await self._off_loop(partial(self._review, layout.situation.game))
+        fields = await self._off_loop(self._fields)
+        odds, verdict, save = await self._verdict(layout)
         editor: Content = h("div.fields", (self._control(name, field) for name, field in fields.items()))
         if not draft.entry:
             text = e.entry(TEXT, draft.values.get(TEXT, ""), "textarea", rows=11, spellcheck="false")
             name = e.entry(FILE, draft.values.get(FILE, ""), maxlength=100)
             text.attributes["autocapitalize"] = name.attributes["autocapitalize"] = "off"
             editor = [e.field("File name", name), e.field("Its text", text)]
-        save: Content
-        if mistakes := review["mistakes"]:
-            count = e.fault(h("b", counted(len(mistakes), "mistake")))
-            odds = h("div.plate.mistakes", count, h("div.list", map(self._mistake, mistakes)))
-            verdict = "Mend what is wrong, and it can be saved."
-            save = e.button("Save", None, "primary", key="save")
-        elif review["replaces"]:
-            verdict = f"This replaces your {review['id']}. The old file is kept beside it."
-            save = layout.button(DRAFT, "replace", look="primary")
-        else:
-            verdict = f"No mistakes. It will be saved as {review['id']}."
-            save = layout.button(DRAFT, "save", look="primary")
         return e.section(
             f"Your own {noun}",
             h("div.pinned-above" if draft.entry else "div", odds),
             editor,
-            h("p.note", " ".join([verdict, *review.get("remarks", ())]), role="status"),
+            h("p.note", verdict, role="status"),
             e.row(layout.button(DRAFT, "text"), layout.button(DRAFT, "download")),
             h("div.row.pinned-below", layout.button(DRAFT, "discard"), save),
         )
@@ -93,11 +82,9 @@ class Editor:
         given = self.draft.values.get(name, field.value)
         return control(field, name, given, remark=f"was {field.value}" * (str(given) != str(field.value)))
 
-    def _mistake(self, mistake: Data) -> Content:
-        line = None if self.draft.entry else mistake.get("line")
-        words = e.titled(
-            ", ".join(filter(None, [line and f"Line {line}", mistake.get("key")])), mistake["message"]
-        )
+    def _mistake(self, mistake: Mistake) -> Content:
+        line = None if self.draft.entry else mistake.line
+        words = e.titled(", ".join(filter(None, [f"Line {line}" * bool(line), mistake.key])), mistake.message)
         return h("button.line", words, type="button", data_line=line) if line else h("p.member", words)
 
     def _write(self, plural: str, name: str, text: str) -> None:
@@ -121,14 +108,30 @@ class Editor:
         changes = {name.removeprefix(name_of((DRAFT,))): value for name, value in read.items()}
         return editing.adapted(catalogue, self.draft.entry, changes)
 
-    def _review(self, game: Game) -> tuple[dict[str, Number | Text], Data, Content]:
-        catalogue, (_, panel) = self._catalogues[self.draft.kind], self._panels.entries[self.draft.kind]
+    async def _verdict(self, layout: Layout) -> tuple[Content, str, Content]:
+        """Its odds or its mistakes, what saving would do, and the button for that."""
         try:
-            review = summaries.review(catalogue, file := self._file())
+            odds, verdict, key = await self._off_loop(partial(self._review, layout.situation.game))
         except Refusal as refusal:
-            review = {"mistakes": [{"message": str(refusal)}]}
-        entry = None if review["mistakes"] else catalogue.check(file.text, f"{file.id}.toml")
-        return self._fields(), review, entry and panel.odds(game, self._catalogues, file.id, entry)
+            mistakes = refusal.mistakes if isinstance(refusal, Mistakes) else [Mistake("", str(refusal))]
+            count = e.fault(h("b", counted(len(mistakes), "mistake")))
+            listed = h("div.plate.mistakes", count, h("div.list", map(self._mistake, mistakes)))
+            return (
+                listed,
+                "Mend what is wrong, and it can be saved.",
+                e.button("Save", None, "primary", key="save"),
+            )
+        return odds, verdict, layout.button(DRAFT, key, look="primary")
+
+    def _review(self, game: Game) -> tuple[Content, str, str]:
+        catalogue, (_, panel) = self._catalogues[self.draft.kind], self._panels.entries[self.draft.kind]
+        file = self._file()
+        entry = catalogue.check(file.text, f"{file.id}.toml")
+        key, verdict = "save", f"No mistakes. It will be saved as {file.id}."
+        if editing.replaces(catalogue, file):
+            key, verdict = "replace", f"This replaces your {file.id}. The old file is kept beside it."
+        odds = panel.odds(game, self._catalogues, file.id, entry)
+        return odds, " ".join([verdict, *catalogue.kind.remarks(entry)]), key
 
     async def _as_text(self) -> None:
         self._write(self.draft.kind, *await self._off_loop(self._file))

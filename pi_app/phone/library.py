@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from pi_app.engine.fields import Text
 from pi_app.engine.offers import Group, Offer, Path, always, effect
 from pi_app.engine.wording import sentence
-from pi_app.library import editing, summaries
+from pi_app.library import editing
 from pi_app.library.catalogue import Catalogue
-from pi_app.library.kind import Data
 from pi_app.panels import elements as e
 from pi_app.panels.elements import Content, h
 from pi_app.panels.layout import PAGE, Layout
@@ -20,12 +19,21 @@ from pi_app.phone.editor import LIBRARY, Editor
 from pi_app.phone.panels import Panels
 
 
+class Listing(NamedTuple):
+    revision: int
+    # Each entry, and the words that a search finds it by. The GM's own come first.
+    entries: list[tuple[str, Any]]
+    words: list[str]
+    # Each bad file's name, its problem, and its id. One that is left out for its name has none.
+    problems: list[tuple[str, str, str | None]]
+
+
 class Library:
     def __init__(
         self, catalogues: Mapping[str, Catalogue[Any]], panels: Panels, editor: Editor, off_loop: OffLoop
     ) -> None:
         self._catalogues, self._panels, self._editor, self._off_loop = catalogues, panels, editor, off_loop
-        self._listings: dict[str, Data] = {}
+        self._listings: dict[str, Listing] = {}
 
     def offers(self) -> Iterator[Group]:
         for plural, catalogue in self._catalogues.items():
@@ -39,26 +47,32 @@ class Library:
             return e.note("No activity opens files.")
         plural = plural if plural in self._catalogues else next(iter(self._catalogues))
         listing, path = await self._off_loop(partial(self._listing, plural)), (LIBRARY, plural)
-        search, found, more = layout.searched(path, [each["words"] for each in listing["entries"]])
+        search, found, more = layout.searched(path, listing.words)
         kinds = [e.pick(sentence(each), Set("kind", each), each == plural) for each in self._catalogues]
         uploading = e.upload("Upload", Upload("entry", plural), limits.LARGEST_FILE["entry"])
 
-        def line(entry: Data) -> Content:
-            (title, first), *others = entry["columns"].items()
+        kind = self._catalogues[plural].kind
+
+        def line(entry_id: str, entry: Any) -> Content:
+            (title, first), *others = kind.columns(entry).items()
             columns = " · ".join(_column(*each) for each in others if each[1])
-            tags = [entry["own"] and h("span.mark", "Yours"), " ", columns and h("b", f"{columns}. ")]
-            tap, value = Take((*path, entry["id"])), h("b.value", f"{first} {title}")
-            return e.line(entry["name"], [tags, entry.get("about")], tap, value, key=entry["id"])
+            tags = [
+                entry_id not in kind.built_in and h("span.mark", "Yours"),
+                " ",
+                columns and h("b", f"{columns}. "),
+            ]
+            tap, value = Take((*path, entry_id)), h("b.value", f"{first} {title}")
+            return e.line(entry.name, [tags, kind.outline(entry).get("about")], tap, value, key=entry_id)
 
         problems = [
-            e.line(each["file"], each["text"], each["id"] and Take((*path, each["id"])), e.icon("warning"))
-            for each in listing["problems"][:PAGE]
+            e.line(name, problem, Take((*path, entry_id)) if entry_id else None, e.icon("warning"))
+            for name, problem, entry_id in listing.problems[:PAGE]
         ]
         return [
             len(kinds) > 1 and e.row(kinds),
             h("div.aside", search or h("span"), e.button("New", Take((*path, "/new"))), uploading),
             problems and e.section("Files with mistakes", h("div.list", problems)),
-            h("div.list", (line(listing["entries"][n]) for n in found)),
+            h("div.list", (line(*listing.entries[n]) for n in found)),
             more,
         ]
 
@@ -84,15 +98,18 @@ class Library:
             (_prose(*section) for section in sections),
         ]
 
-    def _listing(self, plural: str) -> Data:
-        catalogue = self._catalogues[plural]
-        if self._listings.get(plural, {}).get("revision") != catalogue.revision():
-            listing = summaries.listing(catalogue)
-            listing["entries"].sort(key=lambda each: not each["own"])
-            for each in listing["entries"]:
-                each["words"] = f"{_words(each.values())} {'yours' * each['own']}"
-                each["columns"] = catalogue.kind.columns(catalogue[each["id"]])
-            self._listings[plural] = listing
+    def _listing(self, plural: str) -> Listing:
+        catalogue, known = self._catalogues[plural], self._listings.get(plural)
+        kind, revision = catalogue.kind, catalogue.revision()
+        if not known or known.revision != revision:
+            entries = sorted(catalogue.items(), key=lambda each: each[0] in kind.built_in)
+            words = [
+                _words([each, *kind.outline(entry).values(), "yours" * (each not in kind.built_in)])
+                for each, entry in entries
+            ]
+            ids = {path.name: each for each, path in catalogue.own_files().items()}
+            problems = [(name, problem, ids.get(name)) for name, problem in catalogue.problems().items()]
+            self._listings[plural] = Listing(revision, entries, words, problems)
         return self._listings[plural]
 
     def _of_kind(self, catalogue: Catalogue[Any]) -> Iterator[Offer | Group]:

@@ -7,8 +7,7 @@ import pytest
 from pi_app.documents import Mistakes
 from pi_app.errors import Refusal
 from pi_app.library import editing
-from pi_app.library.editing import adapted, delete, new, rename, save, typed
-from pi_app.library.summaries import details, listing, review
+from pi_app.library.editing import adapted, delete, new, rename, replaces, save, typed
 from tests.rig.adventure import BUILT_IN, with_file
 from tests.rig.rules import challenges_in
 
@@ -35,14 +34,14 @@ def files(library):
 
 
 def values(library, entry_id):
-    return {each["key"]: each["value"] for each in details(library, entry_id)["values"]}
+    return {each.key: each.value for each in library.kind.adjustable(library[entry_id])}
 
 
 @pytest.mark.parametrize("entry_id", list(BUILT_IN))
 def test_an_entry_adapted_with_its_own_values_is_the_same_entry(library, entry_id):
     saved = save(library, adapted(library, entry_id, values(library, entry_id)))
     assert saved == f"my-{entry_id}"
-    assert details(library, saved)["sections"] == details(library, entry_id)["sections"]
+    assert library.kind.describe(library[saved]) == library.kind.describe(library[entry_id])
 
 
 @pytest.mark.parametrize(
@@ -65,7 +64,7 @@ def test_adjusting_a_value_changes_nothing_else_in_the_file(library, changes, ol
 @pytest.mark.parametrize("entry_id", list(BUILT_IN))
 @pytest.mark.parametrize("whole", [True, False])
 def test_every_number_of_a_copy_or_of_its_base_is_adjusted_in_place(library, entry_id, whole):
-    text = "# Mine.\n" + (details(library, entry_id)["text"] if whole else f'base = "{entry_id}"\n')
+    text = "# Mine.\n" + (library.path(entry_id).read_text() if whole else f'base = "{entry_id}"\n')
     with_file(library.folder, text)
     before = values(library, "own")
     changes = {key: value + 1 for key, value in before.items() if isinstance(value, int)}
@@ -76,9 +75,11 @@ def test_every_number_of_a_copy_or_of_its_base_is_adjusted_in_place(library, ent
 
 @pytest.mark.parametrize("value", [1.5, "six", 10**30, -1])
 def test_a_value_that_cannot_be_is_a_mistake_in_plain_words(library, value):
-    [mistake] = review(library, adapted(library, "pit", {"points": value}))["mistakes"]
-    assert (mistake["line"], mistake["key"]) == (3, "points")
-    assert mistake["message"].startswith("This must be a whole number from 0 to 999, not ")
+    with pytest.raises(Mistakes) as raised:
+        save(library, adapted(library, "pit", {"points": value}))
+    [mistake] = raised.value.mistakes
+    assert (mistake.line, mistake.key) == (3, "points")
+    assert mistake.message.startswith("This must be a whole number from 0 to 999, not ")
 
 
 def test_adapting_again_never_replaces_an_earlier_adaptation(library):
@@ -93,7 +94,9 @@ def test_adapting_again_never_replaces_an_earlier_adaptation(library):
 def test_a_new_entry_plays_and_replaces_nothing(library):
     with_file(library.folder, "points = 2", "Lost.toml")
     draft = new(library, "Lost")
-    assert review(library, draft) == draft._asdict() | {"mistakes": [], "remarks": [], "replaces": False}
+    assert not replaces(library, draft) and not list(
+        library.kind.remarks(library.check(draft.text, "lost-2.toml"))
+    )
     assert save(library, draft) == "lost-2"
     assert (library["lost"].points, library["lost-2"].name) == (2, "Lost")
 
@@ -102,7 +105,7 @@ def test_saving_never_loses_a_file(library):
     for name in ("../Rope Bridge.toml", "rope-bridge"):
         assert save(library, typed(library, name, COMMENTED)) == "rope-bridge"
     other = typed(library, "rope-bridge", "points = 2")
-    assert review(library, other)["replaces"]
+    assert replaces(library, other)
     with pytest.raises(Refusal, match="already"):
         save(library, other)
     with pytest.raises(Mistakes):
@@ -186,10 +189,3 @@ def test_a_deleted_file_is_kept_aside_even_if_it_cannot_be_read(library):
         kept = delete(library, "own")
         assert (kept, files(library)[kept]) == (f"own.toml.{number}.old", text)
     assert (len(library), library.problems()) == (17, {})
-
-
-def test_a_file_left_out_for_its_name_never_gets_the_id_of_another(library):
-    for name in ("A b.toml", "a-b.toml"):
-        with_file(library.folder, "points = -1", name)
-    problems = listing(library)["problems"]
-    assert [(each["file"], each["id"]) for each in problems] == [("A b.toml", "a-b"), ("a-b.toml", None)]

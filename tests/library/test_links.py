@@ -16,7 +16,6 @@ from pi_app.cli import main
 from pi_app.documents import Mistakes
 from pi_app.errors import Refusal
 from pi_app.library.editing import adapted, delete, new, rename, save
-from pi_app.library.summaries import details
 from pi_app.session import Session
 from tests.rig.adventure import BUILT_IN, FIGHTERS, Story, with_files
 from tests.rig.rules import replay
@@ -45,7 +44,7 @@ def test_each_is_shown_checked_and_adapted_to_the_same_entry(portcullis, home, p
     assert "None" not in portcullis(plural, "show", entry_id).out
     assert json.loads(portcullis(plural, "check", entry_id, "--json").out)["remarks"] == []
     catalogue = with_files(home).library[plural]
-    values = {each["key"]: each["value"] for each in details(catalogue, entry_id)["values"]}
+    values = {each.key: each.value for each in catalogue.kind.adjustable(catalogue[entry_id])}
     copy = catalogue[save(catalogue, adapted(catalogue, entry_id, values))]
     assert msgspec.structs.asdict(copy) == msgspec.structs.asdict(catalogue[entry_id])
 

@@ -12,7 +12,6 @@ from pi_app.activities.adventure.rules.definition import Definition
 from pi_app.activities.adventure.rules.describe import describe
 from pi_app.documents import Mistakes
 from pi_app.library import catalogue
-from pi_app.library.summaries import listing
 from tests.rig.adventure import BUILT_IN, Story, with_file
 from tests.rig.rules import challenges_in, replay
 
@@ -224,9 +223,9 @@ def test_the_work_of_reading_a_folder_is_linear_and_done_once(tmp_path, monkeypa
         spies[name] = Mock(wraps=getattr(module, name))
         monkeypatch.setattr(module, name, spies[name])
     library = challenges_in(tmp_path)
-    listing(library)
+    library.contents(library.revision())
     opened = spies["open_document"].call_count
-    listing(library)
+    library.contents(library.revision())
     assert 117 <= opened == spies["open_document"].call_count <= 17 + 100 * (catalogue.MOST_BASES + 2)
     assert [call.args[0] for call in spies["listdir"].call_args_list].count(tmp_path) == 1
     assert all(len(call.args[1]) <= 17 + 30 for call in spies["did_you_mean"].call_args_list)

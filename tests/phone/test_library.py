@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from pi_app.activities.adventure.challenge_files import CHALLENGES
 from pi_app.activities.registry import ACTIVITIES
-from tests.rig.phone import PhoneAtTable, Refused
+from tests.rig.phone import PhoneAtTable, Refused, label_of
 from tests.rig.table import Players
 from tests.table.toy.activity import LOCK
 
@@ -220,3 +220,11 @@ def test_a_solo_challenge_is_opened_for_those_who_are_ticked(players, page, fold
     (folder / "bridge.toml").write_bytes(b"solo = true\n" + BRIDGE)
     page.press("Library", "Rope Bridge…", "Bo", "Open it")
     assert [each.victim for each in players.game.adventure.open] == ["Ada", "Cleo", "Dunstan"]
+
+
+def test_a_file_left_out_for_its_name_never_opens_another(page, folder):
+    for name in ("A b.toml", "a-b.toml"):
+        (folder / name).write_text("points = -1")
+    page.press("Library")
+    assert page.tap_of("A b.toml…") and "a-b.toml: A b.toml has the id a-b already" in page.text
+    assert not [each for each in page.controls("Files with mistakes") if label_of(each).startswith("a-b")]
