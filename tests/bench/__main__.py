@@ -1,62 +1,45 @@
-"""Every benchmark, beside the peer in the same run. The argument is a Python that has the peer installed."""
+"""Every benchmark, and last the goals. The argument is a Python that has the peer installed."""
 
 import json
 import subprocess
 import sys
 
-from tests.bench import adventure_odds, latency, peer, phone, scale
+from tests.bench import adventure_odds, goals, latency, peer, phone, scale, slow_board
+from tests.bench.figures import pooled
+
+RUNS = 4
 
 
 def table(title, columns):
     print(f"\n| {title} | " + " | ".join(columns) + " |\n|" + "---|" * (len(columns) + 1))
     for row in next(iter(columns.values())):
-        print(
-            f"| {row} | "
-            + " | ".join(json.dumps(column.get(row, "")).strip('"') for column in columns.values())
-            + " |",
-            flush=True,
-        )
+        cells = ("" if column.get(row) is None else json.dumps(column[row]) for column in columns.values())
+        print(f"| {row} | " + " | ".join(cell.strip('"') for cell in cells) + " |", flush=True)
 
 
-ours, stalled = latency.measure(90), latency.measure(60, stall=2)
-# The peer has no wire to wait for, so this is the like-for-like run.
-unwired = latency.measure(60, ring_wire=False)
-default, fastest = peer.measure(sys.argv[1], 50), peer.measure(sys.argv[1], 1000)
-table(
-    "",
-    {
-        "Portcullis": ours,
-        "storage stalled": stalled,
-        "no ring wire": unwired,
-        "MPF default": default,
-        "MPF at 1000 Hz": fastest,
-    },
-)
-
-goals = {
-    "press to LED, median": (ours["press_to_led_ms_p50"], fastest["press_to_led_ms_p50"] / 2),
-    "press to LED, p99": (ours["press_to_led_ms_p99"], default["press_to_led_ms_p99"] / 10),
-    "the same, storage stalled": (stalled["press_to_led_ms_p99"], default["press_to_led_ms_p99"] / 10),
-    "the same, no ring wire": (unwired["press_to_led_ms_p99"], default["press_to_led_ms_p99"] / 10),
-    "start": (ours["start_s"], min(default["start_s"], fastest["start_s"]) / 2),
-    "CPU at rest": (ours["idle_cpu_percent"], default["idle_cpu_percent"] / 2),
-    "memory": (ours["rss_mb"], 100),
-    "press to screens, median": (ours["press_to_screens_ms_p50"], 29),
-    "press to screens, p99": (ours["press_to_screens_ms_p99"], 29),
-    "slowest stop": (ours["slowest_stop_s"], 1),
-    "CPU in play": (ours["playing_cpu_percent"], 5),
+python, ours, peers = sys.argv[1], [], []
+# In turn, so that both meet the same changes in the machine's speed.
+for number in range(RUNS):
+    first = number == 0
+    ours.append(latency.measure(40, starts=3, stops=7 if first else 0, at_rest=first, seed=number))
+    peers.append(peer.measure(python, 1000, presses=len(ours[-1].to_led), starts=4, at_rest=first))
+slow = latency.measure(60, slow=True, at_rest=False)
+runs = {
+    "Portcullis": pooled(ours),
+    "storage stalled": latency.measure(15, stall=2, at_rest=False),
+    f"slow board ({slow_board.slowdown()} times slower)": slow,
+    "MPF at 1000 Hz": pooled(peers),
+    "MPF default": peer.measure(python, 50, presses=100, starts=3),
 }
-table("Goal", {
-    "measured": {goal: measured for goal, (measured, _) in goals.items()},
-    "at most": {goal: round(most, 3) for goal, (_, most) in goals.items()},
-    "": {goal: "met" if measured <= most else "MISSED" for goal, (measured, most) in goals.items()},
-})  # fmt: skip
+table("", {name: run.figures() for name, run in runs.items()})
 
 # In a process of its own, where no memory freed earlier can hide a leak.
 subprocess.run([sys.executable, "-m", "tests.bench.evening"], check=True)
 subprocess.run([sys.executable, "-m", "tests.bench.fights"], check=True)
 table("Odds of six pairs", {"ms": scale.party_odds()})
 adventure_odds.main()
-table("ms, by commands saved", {f"{size:,}": scale.journal_of(size) for size in (1000, 100_000)})
-table("ms, by challenge files", {str(size): scale.library_of(size) for size in (17, 200)})
+table("ms, by commands saved", journals := {f"{size:,}": scale.journal_of(size) for size in (1000, 100_000)})
+table("ms, by challenge files", libraries := {str(size): scale.library_of(size) for size in (17, 200)})
 table("ms, the phone's view", phone.measure())
+
+goals.show(goals.rows(ours, peers, slow, journals["100,000"]["replay"], libraries["17"]["challenges odds"]))

@@ -1,11 +1,10 @@
 """The Mission Pinball Framework on the prop's job: a switch changes, and 48 LEDs follow.
 
-It runs from its production bundle and draws no screen, so each figure favours it. Its frames come here
-over Open Pixel Control on loopback.
+It runs from its production bundle and draws no screen. Its loop reads each edge from a pipe, as ours does,
+but through no pin library, so each figure favours it. Its frames come over Open Pixel Control on loopback.
 """
 
 import json
-import os
 import shutil
 import socket
 import struct
@@ -15,16 +14,14 @@ import time
 from bisect import bisect
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from statistics import median
+from random import Random
 from tempfile import TemporaryDirectory
 
 import psutil
 
-from tests.bench.figures import IDLE_SECONDS, cpu_percent, headline
-from tests.bench.latency import SETTLING_SECONDS, STARTS
+from tests.bench import finger
+from tests.bench.figures import IDLE_SECONDS, SETTLING_SECONDS, Run, cpu_percent
 from tests.rig.wires import wait_for
-
-PRESSES = 200
 
 
 def configuration(hz, port):
@@ -52,49 +49,46 @@ def note_changes(listener, changes):
 
 @contextmanager
 def running(python, machine, listener):
-    """Gives the process, its time to start, when its LEDs changed, and a reader of its finger's notes."""
-    notes, changes = machine / "notes", []
-    notes.write_text("")
+    """Gives the process, its time to start, when its LEDs changed, and where its edges are to be written."""
+    changes = []
     threading.Thread(target=note_changes, args=(listener, changes), daemon=True).start()
     began = time.monotonic()
     with psutil.Popen(
         [python, "-m", "mpf", "game", machine, "-t", "-b", "-P"],
         cwd=machine,
-        env=os.environ | {"FINGER_NOTES": str(notes)},
         text=True,
         stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
     ) as process:
         try:
-            moments = lambda: [float(line) for line in notes.read_text().split("\n")[:-1]]  # noqa: E731
-            yield process, wait_for(moments)[0] - began, changes, moments
+            ready = next(line for line in process.stdout if line.startswith("playable "))
+            yield process, float(ready.split()[1]) - began, changes, f"/proc/self/fd/{process.stdin.fileno()}"
         finally:
             process.kill()
 
 
-def measure(python, hz):
+def build(python, machine, settings):
+    (machine / "config").mkdir()
+    (machine / "config" / "config.yaml").write_text(f"#config_version=6\n{json.dumps(settings)}\n")
+    shutil.copy(Path(__file__).with_name("peer_finger.py"), machine)
+    command = [python, "-m", "mpf", "build", "production_bundle", "-b"]
+    subprocess.run(command, cwd=machine, check=True, capture_output=True)
+
+
+def measure(python, hz, presses, starts, at_rest=True):
+    run, rng = Run(hz), Random()
     with TemporaryDirectory() as folder, socket.create_server(("127.0.0.1", 0)) as listener:
-        machine = Path(folder)
-        (machine / "config").mkdir()
-        settings = json.dumps(configuration(hz, listener.getsockname()[1]))
-        (machine / "config" / "config.yaml").write_text(f"#config_version=6\n{settings}\n")
-        shutil.copy(Path(__file__).with_name("peer_finger.py"), machine)
-        subprocess.run(
-            [python, "-m", "mpf", "build", "production_bundle", "-b"],
-            cwd=machine,
-            check=True,
-            capture_output=True,
-        )
-        starts = []
-        for _ in range(STARTS):
+        build(python, machine := Path(folder), configuration(hz, listener.getsockname()[1]))
+        for _ in range(starts):
             with running(python, machine, listener) as (_, start, _, _):
-                starts.append(start)
-        with running(python, machine, listener) as (process, _, changes, moments):
-            time.sleep(SETTLING_SECONDS)
-            idle, _ = cpu_percent([process], lambda: time.sleep(IDLE_SECONDS))
-            print(PRESSES, file=process.stdin, flush=True)
-            time.sleep(0.07 * PRESSES)
-            wait_for(lambda: len(moments()) > PRESSES)
-            waits = [changes[bisect(changes, pressed)] - pressed for pressed in moments()[1:]]
-            return headline(hz, waits, median(starts), process.memory_info().rss, idle)
+                run.playable.append(start)
+        with running(python, machine, listener) as (process, _, changes, line):
+            time.sleep(SETTLING_SECONDS if at_rest else 1)
+            if at_rest:
+                run.idle_cpu.append(cpu_percent([process], lambda: time.sleep(IDLE_SECONDS))[0])
+            edges = [finger.edge(rng, line, 1, number % 2 == 0) for number in range(presses)]
+            wait_for(lambda: changes[-1] > edges[-1])
+            run.to_led += [changes[bisect(changes, pressed)] - pressed for pressed in edges]
+            run.memory.append(process.memory_info().rss)
+    return run

@@ -1,26 +1,22 @@
-"""Runs inside the Mission Pinball Framework: flips a switch from a thread, as a pin's callback would."""
+"""Runs inside the Mission Pinball Framework: its loop reads a switch's edges from standard input."""
 
 import os
-import random
-import sys
+import struct
 import time
-from threading import Thread
 
 from mpf.core.custom_code import CustomCode
+
+EDGE, FALLING = struct.Struct("=8xI36x"), 2
 
 
 class Finger(CustomCode):
     def on_load(self):
-        self.machine.events.add_handler(
-            "reset_complete", lambda **_: Thread(target=self.obey, daemon=True).start()
-        )
+        self.machine.events.add_handler("reset_complete", self.listen)
 
-    def obey(self):
-        flip = self.machine.switch_controller.process_switch
-        with open(os.environ["FINGER_NOTES"], "w", buffering=1) as notes:
-            print(time.monotonic(), file=notes)
-            for number in range(int(sys.stdin.readline())):
-                pressed = time.monotonic()
-                self.machine.clock.loop.call_soon_threadsafe(flip, "button", 1 - number % 2)
-                time.sleep(random.uniform(0.05, 0.09))
-                print(pressed, file=notes)
+    def listen(self, **kwargs):
+        self.machine.clock.loop.add_reader(0, self.read_edge)
+        print("playable", time.monotonic(), flush=True)
+
+    def read_edge(self):
+        (kind,) = EDGE.unpack(os.read(0, EDGE.size))
+        self.machine.switch_controller.process_switch("button", int(kind == FALLING))

@@ -12,10 +12,11 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
+from zlib import crc32
 
 CHIP_INFO, LINE_INFO, GET_LINE, SET_CONFIG, GET_VALUES, SET_VALUES = 0x01, 0x05, 0x07, 0x0D, 0x0E, 0x0F
 OUTPUT, RISING, FALLING, PULL_UP = 1 << 3, 1 << 4, 1 << 5, 1 << 8
@@ -28,20 +29,31 @@ DEVICES = ("/dev/null", "/dev/zero", "/dev/full")
 # A Pi 5 whose header has moved to chip 15, behind others.
 PI_5 = {0: "gpio-brcmstb@107d508500", 4: "gpio-brcmstb@107d517c00", 15: "pinctrl-rp1"}
 PI_5_REVISION = 0xC04170
+BUILD = Path(__file__).parents[2] / "build"
 
 
 def _load_gpiod_over_our_calls():
     assert "gpiod" not in sys.modules
     extension = next(Path(find_spec("gpiod").origin).parent.glob("_ext.*.so"))
-    with TemporaryDirectory() as folder:
-        library, source = f"{folder}/calls.so", Path(__file__).with_name("gpio_calls.c")
-        command = ["cc", "-shared", "-fPIC", "-o", library, source, "-Wl,--no-as-needed", extension]
-        subprocess.run(command, check=True)
-        # Only what is loaded along with it, which is gpiod, finds its calls before the C library's.
-        return ctypes.CDLL(library, os.RTLD_DEEPBIND)
+    source = Path(__file__).with_name("gpio_calls.c")
+    # It is kept, so that a start is not timed with a compilation.
+    library = BUILD / f"gpio-calls-{crc32(source.read_bytes() + bytes(extension)):x}.so"
+    if not library.exists():
+        BUILD.mkdir(exist_ok=True)
+        own = library.with_suffix(f".{os.getpid()}")
+        subprocess.run(
+            ["cc", "-shared", "-fPIC", "-o", own, source, "-Wl,--no-as-needed", extension], check=True
+        )
+        own.replace(library)
+    # Only what is loaded along with it, which is gpiod, finds its calls before the C library's.
+    return ctypes.CDLL(library, os.RTLD_DEEPBIND)
 
 
 _calls = _load_gpiod_over_our_calls()
+
+
+def edge_event(number, closed):
+    return EDGE.pack(time.monotonic_ns(), 2 if closed else 1, number, 0, 0)
 
 
 class Line:
@@ -64,6 +76,11 @@ class Line:
         reader_gone.register(self._pipe, select.POLLERR)
         return not reader_gone.poll(0)
 
+    @property
+    def path(self):
+        """Where another process can write its edges."""
+        return f"/proc/{os.getpid()}/fd/{self._pipe}"
+
     def drive_low(self):
         self._switch(True)
 
@@ -74,7 +91,7 @@ class Line:
         before, self.grounded = self.state, closed
         if self.state != before and self.flags & (FALLING if closed else RISING):
             with suppress(BrokenPipeError):
-                os.write(self._pipe, EDGE.pack(time.monotonic_ns(), 2 if closed else 1, self.number, 0, 0))
+                os.write(self._pipe, edge_event(self.number, closed))
 
     def request(self):
         self.close()
@@ -111,9 +128,11 @@ class GpioKernel:
         dev = Path(stack.enter_context(TemporaryDirectory()))
         for device, (number, _) in self._labels.items():
             (dev / f"gpiochip{number}").symlink_to(device)
-        stack.enter_context(
-            patch.multiple("pi_app.devices.gpiod_pins", DEV=dev, get_pi_revision=lambda: PI_5_REVISION)
-        )
+        # Not by unittest.mock, whose import would count in the app's start and memory.
+        pins = import_module("pi_app.devices.gpiod_pins")
+        for name, value in {"DEV": dev, "get_pi_revision": lambda: PI_5_REVISION}.items():
+            stack.callback(setattr, pins, name, getattr(pins, name))
+            setattr(pins, name, value)
         self._answer = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int, ctypes.c_ulong, ctypes.c_void_p)(
             self._ioctl
         )
