@@ -200,14 +200,16 @@ _SCORES: dict[Cue, tuple[float, Callable[[], Score]]] = {
 def _synthesise(name: Cue) -> Iterator[None]:
     """Pauses after every small piece of the work."""
     loudness, score = _SCORES[name]
-    mix: list[float] = []
+    # As a list, the longest cue would take 6 MB.
+    mix = array("f")
     peak = 0.0
     for start, voice in score():
         at = int(start * SAMPLE_RATE)
         while piece := list(islice(voice, _PIECE)):
             end = at + len(piece)
-            mix += [0.0] * (end - len(mix))
-            mix[at:end] = summed = [old + new for old, new in zip(mix[at:end], piece, strict=True)]
+            mix += array("f", [0]) * (end - len(mix))
+            summed = [old + new for old, new in zip(mix[at:end], piece, strict=True)]
+            mix[at:end] = array("f", summed)
             peak = max(peak, max(summed), -min(summed))
             at = end
             yield

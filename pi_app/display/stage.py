@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from itertools import chain
 from math import inf
 
-from pi_app.display.painters import log_once, next_frame
-from pi_app.display.screens import Display
+from pi_app.display.feed import Feed
+from pi_app.display.painters import log_once
 from pi_app.display.sounds import samples, synthesise_ahead
 from pi_app.parts import Screens, Speaker
 from pi_app.scenes import Cue, View
 from pi_app.sides import SIDES
 
-FRAMES_A_SECOND = 30
 # Older cues than these would sound too late to mean anything.
 _MOST_CUES = 6
 # With this long to spare, the stage makes one sprite or piece of sound ahead of need.
@@ -28,7 +27,7 @@ class Stage:
         self._screens, self._speaker = screens, speaker
         self._view: View | None = None
         self._cues: deque[tuple[Cue, float]] = deque(maxlen=_MOST_CUES)
-        self._displays = [Display(side, round=round) for side in SIDES]
+        self._feeds = [Feed(side, screens, round=round) for side in SIDES] if screens else []
         self._ahead: Iterator[object] = iter(())
         self._closed = False
         self._wake = threading.Event()
@@ -61,27 +60,33 @@ class Stage:
             if self._closed:
                 return
             try:
-                self._play_cues()
                 view, now = self._view, time.monotonic()
                 if view and (view != shown or now >= due):
                     shown, due = view, inf
-                    due = self._draw(view, now) or inf
+                    due = self._draw(view, now)
+                self._play_cues()
                 if due - time.monotonic() > _IDLE_SECONDS and any(True for _ in chain(self._ahead, sounds)):
                     continue
             except Exception as error:
                 log_once("A frame or a sound", error)
             self._wake.wait(None if due == inf else max(0, due - time.monotonic()))
 
-    def _draw(self, view: View, now: float) -> float | None:
-        """Returns when to draw again. A slow frame leaves that time behind, and so drops others."""
-        assert self._screens
-        screens = []
-        for display in self._displays:
-            changed, screen = display.draw(view, now)
-            self._screens.show(display.side, display.canvas.picture, changed)
-            screens.append(screen)
-        self._ahead = chain.from_iterable([run for screen in screens for run in screen.ahead])
-        return next_frame(now, [screen.wait for screen in screens], FRAMES_A_SECOND)
+    def _draw(self, view: View, now: float) -> float:
+        """Returns when to draw again. A slow frame leaves that time behind, and so drops others.
+
+        Each screen starts to change before either is finished, and a newer view waits for one band at most.
+        """
+        feeds = sorted(self._feeds, key=lambda feed: feed.turn(view))
+        for feed in feeds:
+            if self._view == view and (feed.view != view or now >= feed.due):
+                feed.draw(view, now)
+                feed.send_band()
+        self._play_cues()
+        for feed in feeds:
+            while feed.unsent and self._view == view:
+                feed.send_band()
+        self._ahead = chain.from_iterable([run for feed in feeds for run in feed.ahead])
+        return now if self._view != view else min(feed.due for feed in feeds)
 
     def _play_cues(self) -> None:
         while self._cues and self._speaker:

@@ -2,40 +2,53 @@ import threading
 import time
 from queue import Queue
 
+import pygame
 import pytest
 from msgspec.structs import replace
 
+from pi_app.display.feed import BAND_PIXELS
 from pi_app.display.pages.scenes import CANNOT_DRAW
-from pi_app.display.screens import picture
+from pi_app.display.screens import Display, picture
 from pi_app.display.sounds import samples
 from pi_app.display.stage import Stage
 from pi_app.sides import SIDES, Side
 from tests.display.measure import pixels
 from tests.display.scenes import MOODS, OTHERS, lane, view_of
 
-PATIENCE = 60
+PATIENCE, PLENTY = 60, 10_000
 
 
 class Theatre:
-    """Screens and a speaker that report what they get. The wire stalls while `flowing` is clear."""
+    """Screens and a speaker that report what they get. Each write to the wire takes one of `permits`."""
 
     def __init__(self):
-        self.frames, self.sounds = Queue(), Queue()
-        self.flowing = threading.Event()
-        self.flowing.set()
+        self.writes, self.sounds = Queue(), Queue()
+        self.permits = threading.Semaphore(PLENTY)
+        self.glass = [pygame.Surface((240, 240)) for _ in SIDES]
 
     def show(self, side, picture, changed):
-        self.frames.put((side, picture.copy()))
-        self.flowing.wait(PATIENCE)
+        (area,) = changed
+        permits = self.permits
+        self.writes.put((side, area, picture.copy()))
+        permits.acquire(timeout=PATIENCE)
 
     def play(self, samples, volume):
         self.sounds.put((samples, volume))
 
-    def expect(self, view, sides=SIDES):
-        for side in sides:
-            got_side, got = self.frames.get(timeout=PATIENCE)
-            assert got_side == side
-            assert (pixels(got) == pixels(picture(view, side, time.monotonic()))).all()
+    def next_write(self):
+        side, area, drawn = self.writes.get(timeout=PATIENCE)
+        self.glass[side].blit(drawn, area, area)
+        return side, area
+
+    def expect(self, view, now=None):
+        """Returns the writes that it took for both screens to show this."""
+        wanted, writes = [pixels(picture(view, side, now or time.monotonic())) for side in SIDES], []
+        while not all((pixels(self.glass[side]) == wanted[side]).all() for side in SIDES):
+            writes.append(self.next_write())
+        return writes
+
+    def stall(self):
+        self.permits = threading.Semaphore(0)
 
 
 @pytest.fixture
@@ -47,7 +60,7 @@ def theatre():
 def stage(theatre):
     stage = Stage(theatre, theatre, round=False)
     yield stage
-    theatre.flowing.set()
+    theatre.permits.release(PLENTY)
     stage.close()
 
 
@@ -58,27 +71,62 @@ def test_a_still_view_is_drawn_once(stage, theatre):
         stage.cue("tick", volume)
         assert theatre.sounds.get(timeout=PATIENCE) == (samples("tick"), volume)
     theatre.expect(view)
-    assert theatre.frames.empty()
+    assert theatre.writes.empty()
 
 
 def test_a_stalled_wire_blocks_nobody_and_the_newest_view_wins(stage, theatre):
-    theatre.flowing.clear()
-    stage.present(first := view_of(lane("ready", hp=50)))
-    theatre.expect(first, [Side.LEFT])
+    theatre.stall()
+    stage.present(view_of(lane("ready", hp=50)))
+    theatre.next_write()
     for hp in range(20):
         stage.present(last := view_of(lane("ready", hp=hp)))
-    theatre.flowing.set()
-    theatre.expect(first, [Side.RIGHT])
-    theatre.expect(last)
+    theatre.permits.release(PLENTY)
+    assert [side for side, _ in theatre.expect(last)][:1] == [Side.RIGHT]
 
 
-def test_an_animation_runs_to_its_last_frame_at_no_more_than_30_a_second(stage, theatre):
+@pytest.fixture
+def halfway(stage, theatre):
+    """A change of both whole scenes, of which the first band is on the wire."""
+    stage.present(first := view_of(OTHERS["menu"]))
+    theatre.expect(first)
+    theatre.stall()
+    stage.present(view := view_of(lane("ready")))
+    side, area = theatre.next_write()
+    assert side == Side.LEFT and area.w * area.h <= BAND_PIXELS + 2 * area.w
+    return view
+
+
+def test_both_screens_start_to_change_before_either_is_finished(theatre, halfway):
+    theatre.permits.release(PLENTY)
+    sides = [side for side, _ in theatre.expect(halfway)]
+    assert sides[:2] == [Side.RIGHT, Side.LEFT]
+
+
+@pytest.mark.parametrize("side", SIDES)
+def test_a_press_is_the_next_thing_on_the_wire_and_the_rest_follows(stage, theatre, halfway, side):
+    holds = tuple(0.0 if each == side else None for each in SIDES)
+    stage.present(pressed := replace(halfway, holds=holds))
+    theatre.permits.release(PLENTY)
+    assert theatre.expect(pressed)[0][0] == side
+
+
+def test_a_knob_that_outruns_the_bus_starves_no_part_of_either_screen(stage, theatre, halfway):
+    written = [pygame.mask.Mask((240, 240)) for _ in SIDES]
+    for number in range(24):
+        stage.present(view_of([OTHERS["menu"], lane("ready")][number % 2], notice=str(number)))
+        theatre.permits.release()
+        side, area = theatre.next_write()
+        written[side].draw(pygame.mask.Mask(area.size, fill=True), area.topleft)
+    assert [all(each.get_at((120, y)) for y in range(10, 220)) for each in written] == [True, True]
+
+
+def test_an_animation_runs_to_its_last_frame_at_no_more_than_30_a_second(stage, theatre, monkeypatch):
+    frames, draw = [], Display.draw
+    monkeypatch.setattr(Display, "draw", lambda *what: frames.append(what) or draw(*what))
     began = time.monotonic()
     stage.present(view := view_of(replace(MOODS["rolling"], since=began)))
-    last, count = pixels(picture(view, Side.LEFT, began + 10)), 1
-    while not (pixels(theatre.frames.get(timeout=PATIENCE)[1]) == last).all():
-        count += 1
-    assert count / 2 <= 1 + 30 * (time.monotonic() - began)
+    theatre.expect(view, began + 10)
+    assert 1 < len(frames) / 2 <= 1 + 30 * (time.monotonic() - began)
 
 
 def test_a_drawing_error_spoils_only_its_own_screen(stage, theatre):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from functools import lru_cache
 from typing import NamedTuple, Self
 from weakref import WeakKeyDictionary
 
@@ -35,11 +36,18 @@ class Layer(NamedTuple):
 _bounds: WeakKeyDictionary[Surface, Rect] = WeakKeyDictionary()
 
 
-def _bounds_of(picture: Surface) -> Rect:
-    """A sprite's empty margins need never cross the bus."""
+@lru_cache(maxsize=128)
+def _placed(picture: Surface, x: float, y: float, within: Area, smallest: int) -> tuple[Layer, ...]:
+    """Its layer, if any of it is seen. Most of a frame's sprites lie where they did in the last."""
+    if isinstance(picture, Lettering) and picture.font.size < smallest:
+        raise ValueError(f"{picture.text!r} would be under 2 mm high")
+    # A sprite's empty margins need never cross the bus.
     if picture not in _bounds:
         _bounds[picture] = picture.get_bounding_rect()
-    return _bounds[picture]
+    width, height = picture.get_size()
+    left, top = round(x) - width // 2, round(y) - height // 2
+    seen = _bounds[picture].move(left, top).clip(within).clip(WHOLE)
+    return (Layer(picture, left, top, (seen.x, seen.y, seen.w, seen.h)),) if seen else ()
 
 
 class Screen(Clock):
@@ -77,12 +85,7 @@ class Screen(Clock):
 
     def put(self, picture: Surface, x: float = MIDDLE, y: float = MIDDLE, within: Area = WHOLE) -> None:
         """Centres a sprite on x, y."""
-        if isinstance(picture, Lettering) and picture.font.size < self.smallest:
-            raise ValueError(f"{picture.text!r} would be under 2 mm high")
-        width, height = picture.get_size()
-        left, top = round(x) - width // 2, round(y) - height // 2
-        if seen := _bounds_of(picture).move(left, top).clip(within).clip(WHOLE):
-            self.layers.append(Layer(picture, left, top, (seen.x, seen.y, seen.w, seen.h)))
+        self.layers += _placed(picture, x, y, within, self.smallest)
 
     def box(self, colour: Colour, left: float, top: float, right: float, bottom: float) -> None:
         left, top = round(left), round(top)
