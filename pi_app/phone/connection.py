@@ -6,7 +6,8 @@ from contextlib import suppress
 from enum import IntEnum
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
 
 from pi_app.phone import limits
 from pi_app.phone.drawing import Element, changes, is_busy
@@ -18,17 +19,16 @@ TOO_MUCH = "That was too much at once. Wait a moment, and try again."
 
 
 class CloseCode(IntEnum):
+    GOING_AWAY = 1001
+    FAILED = 1011
     MALFORMED = 4400
     UNPAIRED = 4401
     FULL = 4503
 
 
 class Connection:
-    def __init__(self, request: web.BaseRequest) -> None:
-        self.socket = web.WebSocketResponse(
-            heartbeat=limits.HEARTBEAT_SECONDS, max_msg_size=limits.LARGEST_MESSAGE, compress=False
-        )
-        self._http = request
+    def __init__(self, socket: ServerConnection) -> None:
+        self._socket = socket
         # Each with the file that came before it.
         self._requests: deque[tuple[Request, bytes]] = deque()
         self._newest, self._overrun = 0, False
@@ -38,11 +38,10 @@ class Connection:
         self._tasks: list[asyncio.Task[None]] = []
 
     async def greet(self) -> Hello | None:
-        await self.socket.prepare(self._http)
-        with suppress(TimeoutError):
+        with suppress(TimeoutError, ConnectionClosed):
             async with asyncio.timeout(limits.GREETING_SECONDS):
-                message = await self.socket.receive()
-            return decoded(message.data, Hello) if message.type is WSMsgType.TEXT else None
+                message = await self._socket.recv()
+            return decoded(message, Hello) if isinstance(message, str) else None
         return None
 
     async def talk(self, phone: Phone, edition: int) -> None:
@@ -54,10 +53,10 @@ class Connection:
                     tasks.create_task(self._listen(edition)),
                     tasks.create_task(self._serve(phone)),
                 ]
-        except* ConnectionError:
+        except* ConnectionClosed:
             pass
         except* Exception as errors:
-            self._code = WSCloseCode.INTERNAL_ERROR
+            self._code = CloseCode.FAILED
             asyncio.get_running_loop().call_exception_handler(
                 {"message": "A phone failed", "exception": errors}
             )
@@ -72,17 +71,17 @@ class Connection:
     async def close(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(CLOSING_SECONDS):
-                await self.socket.close(code=self._code)
-        if transport := self._http.transport:
-            transport.abort()
+                await self._socket.close(self._code)
+        self._socket.transport.abort()
 
     async def _listen(self, edition: int) -> None:
         await self._send(Update(edition=edition))
         file, allowance = bytearray(), limits.Allowance(*limits.MESSAGE_RATE)
-        async for message in self.socket:
-            request = decoded(message.data, Request) if message.type is WSMsgType.TEXT else None
-            if message.type is WSMsgType.BINARY:
-                file += message.data
+        async for message in self._socket:
+            if isinstance(message, str):
+                request = decoded(message, Request)
+            else:
+                file += message
                 request = Request()
             if not request or len(file) > max(limits.LARGEST_FILE.values()):
                 break
@@ -124,9 +123,9 @@ class Connection:
 
     async def _send_file(self, name: str, content: bytes) -> None:
         for start in range(0, len(content), limits.SEND_BUFFER):
-            await self.socket.send_bytes(content[start : start + limits.SEND_BUFFER])
+            await self._socket.send(content[start : start + limits.SEND_BUFFER])
             await asyncio.sleep(0)
         await self._send(Update(file=name))
 
     async def _send(self, update: Update) -> None:
-        await self.socket.send_frame(msgspec.json.encode(update), WSMsgType.TEXT)
+        await self._socket.send(msgspec.json.encode(update), text=True)

@@ -15,8 +15,7 @@ LARGEST_FILE: dict[FileUse, int] = {
     "backup": 64_000_000,
 }
 LONGEST_LINE = 2000
-LONGEST_HEADER = 8 * 1024
-MOST_HEADERS = 48
+LONGEST_REQUEST = 32 * 1024
 # Requests that one phone may be waiting on at a time.
 MOST_UNANSWERED = 8
 
@@ -27,7 +26,7 @@ MOST_ADDRESSES = 256
 
 # To send a request, or the secret.
 GREETING_SECONDS = 5.0
-# A phone that leaves a ping unanswered for half of this again is dropped.
+# Between pings. A phone that is silent for half as long again is dropped.
 HEARTBEAT_SECONDS = 20.0
 
 # Small socket buffers: a slow phone is noticed early, and a flood is read a little at a time.

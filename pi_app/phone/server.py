@@ -5,9 +5,11 @@ import errno
 import os
 import socket
 import sys
+from contextlib import suppress
 from functools import partial
 
-from aiohttp import WSCloseCode, web
+from websockets.asyncio.server import Server as Listener
+from websockets.asyncio.server import ServerConnection
 
 from pi_app.display.painters import log_once
 from pi_app.errors import Refusal
@@ -36,8 +38,8 @@ class Server:
     def __init__(self, settings: Settings, session: Session, table: Table, off_loop: OffLoop) -> None:
         self._settings, self._session, self._table, self._off_loop = settings, session, table, off_loop
         self._loop, self._slices = asyncio.get_running_loop(), Slices()
-        self._connections: dict[web.RequestHandler, Connection] = {}
-        self._listener: asyncio.Server | None = None
+        self._connections: dict[ServerConnection, Connection] = {}
+        self._listener: Listener | None = None
         self._host: address.Address = address.LOOPBACK
         self._fault = ""
         # Until then no port is tried.
@@ -61,7 +63,7 @@ class Server:
         except Refusal as refusal:
             self._report(str(refusal))
             return
-        self._listener = await self._loop.create_server(self._site, sock=bound, backlog=32)
+        self._listener = await self._site.listen(bound)
         port = bound.getsockname()[1]
         await self._off_loop(partial(address.note_listening, self._session.folder, self._host, port))
         self._report("" if self._host == wanted else AS_ROOT)
@@ -82,12 +84,12 @@ class Server:
             if pending:
                 pending.cancel()
         if self._listener:
-            self._listener.close()
+            self._listener.close(close_connections=False)
             address.forget_listening(self._session.folder)
-        for transport in self._site.transports.values():
-            transport.abort()
-        self._cut_off(WSCloseCode.GOING_AWAY)
-        await self._site.shutdown(CLOSING_SECONDS)
+            self._site.drop_everyone()
+            self._cut_off(CloseCode.GOING_AWAY)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._listener.wait_closed(), CLOSING_SECONDS)
 
     def _refresh(self) -> None:
         self._timer = None
@@ -112,8 +114,8 @@ class Server:
         while self._connections:
             self._connections.popitem()[1].dismiss(code)
 
-    async def _live(self, request: web.BaseRequest) -> web.StreamResponse:
-        connection = Connection(request)
+    async def _live(self, visitor: ServerConnection) -> None:
+        connection = Connection(visitor)
         if not (hello := await connection.greet()):
             connection.dismiss(CloseCode.MALFORMED)
         elif not self._pairing.admits(hello.secret):
@@ -126,11 +128,10 @@ class Server:
             page = Page(
                 self._session, self._table, self._panels, self._off_loop, self._slices, on_fault, hello
             )
-            self._connections[request.protocol] = connection
+            self._connections[visitor] = connection
             await connection.talk(Phone(self._session, self._table, page), self._site.edition)
-            self._connections.pop(request.protocol, None)
+            self._connections.pop(visitor, None)
         await connection.close()
-        return connection.socket
 
 
 def _bind(host: address.Address, port: int) -> socket.socket:

@@ -151,10 +151,17 @@ def test_an_unchanged_file_is_not_sent_again(prop):
 
 def test_requests_that_the_page_never_makes_are_refused(prop):
     assert get(prop, method="POST").status == 405
-    assert get(prop, body=b"x").status == 413
     assert get(prop, "/live").status == 400
-    assert get(prop, Padding="x" * (limits.LONGEST_HEADER + 1)).status == 400
-    assert get(prop, **{f"H{n}": "x" for n in range(limits.MOST_HEADERS + 1)}).status == 400
+    assert get(prop, Padding="x" * 8193).status == 431
+    for request in ({"body": b"x"}, {f"H{n}": "x" * 1024 for n in range(limits.LONGEST_REQUEST // 1024)}):
+        with pytest.raises(ConnectionError):
+            get(prop, **request)
+
+
+def test_a_file_arrives_whole_and_its_head_alone_on_request(prop):
+    font, head = get(prop, "/fonts/Bold.ttf?again"), get(prop, "/fonts/Bold.ttf", "HEAD")
+    assert len(font.body) == int(head.headers["Content-Length"]) > 2 * limits.SEND_BUFFER
+    assert head.body == b""
 
 
 def test_a_flood_of_requests_is_refused(prop, monkeypatch):
