@@ -112,8 +112,8 @@ def test_a_press_is_the_next_thing_on_the_wire_and_the_rest_follows(stage, theat
 
 def test_a_knob_that_outruns_the_bus_starves_no_part_of_either_screen(stage, theatre, halfway):
     written = [pygame.mask.Mask((240, 240)) for _ in SIDES]
-    for number in range(24):
-        stage.present(view_of([OTHERS["menu"], lane("ready")][number % 2], notice=str(number)))
+    for number in range(30):
+        stage.present(view_of([OTHERS["menu"], OTHERS["gauge"], lane("ready")][number % 3]))
         theatre.permits.release()
         side, area = theatre.next_write()
         written[side].draw(pygame.mask.Mask(area.size, fill=True), area.topleft)
