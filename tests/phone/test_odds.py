@@ -30,7 +30,7 @@ def odds(heroes, entry_id, definition):
 def test_the_odds_are_those_of_the_living_heroes(tmp_path):
     heroes = Hero("Ada", 8, 8, usual=2), Hero("Bo", 0, 8, usual=14, dead=True)
     text, rows, _ = odds(heroes, "own", with_file(tmp_path, DASH)["own"])
-    assert rows == ["50% to win 1.0 rounds 0.0 BP lost <1% a death"]
+    assert rows == ["50% to win 1.0 rounds 0.0 BP lost <1% Dying"]
     assert "For Ada, as they are now." in text and text.endswith("Worked out exactly.")
 
 
@@ -91,3 +91,10 @@ def test_an_encounters_odds_count_what_it_brings_in_from_the_library(monkeypatch
     crypt = BUILT_IN.library["encounters"]["the-flooding-crypt"]
     text, (row,), working = odds((Hero("Ada", 30, 30, usual=9, defense=9),), "crypt", crypt)
     assert not working and text.startswith("Tonight's odds") and "% to win" in row
+
+
+def test_a_risk_that_is_not_the_entrys_own_is_told_beside_the_figures(players, page):
+    players.type("hero Ada 1 usual 4", "challenge fireblood Ada")
+    page.press("Library", "Build a Shelter…")
+    page.settle()
+    assert "The risk includes Fireblood (Ada), which nobody treats meanwhile." in page.texts("note")

@@ -185,7 +185,7 @@ PANEL = Panel(
     tones={
         **dict.fromkeys([EventKind.OPENED, EventKind.OVERCOME, EventKind.FAILED], "heading"),
         **dict.fromkeys([EventKind.ENCOUNTER, EventKind.RETURNED], "heading"),
-        **dict.fromkeys([EventKind.RIVAL_POINTS, EventKind.ORDER, EventKind.POWER], "news"),
+        **dict.fromkeys([EventKind.RIVAL_POINTS, EventKind.ORDER, EventKind.POWER, EventKind.LIMIT], "news"),
         **dict.fromkeys([EventKind.POINTS, EventKind.DYING, EventKind.STABILISED, EventKind.WARNING], "news"),
         **dict.fromkeys([*HARMED.values(), EventKind.DRAINED], "loss"),
         EventKind.DIED: "death",

@@ -24,7 +24,8 @@ def beside(layout: Layout, adventure: Adventure) -> Content:
     layout.place("switch")
 
     def one(each: Challenge) -> Content:
-        label: Content = [each.name, " ", h("em", f"{each.points} CP")]
+        rival = f", rival {each.rival_points}" * bool(each.definition.race)
+        label: Content = [each.name, " ", h("em", f"{each.points} CP{rival}")]
         tap = layout.take("switch", f"select/{each.serial}")
         return e.pick(label, tap, each is adventure.selected, key=each.serial)
 

@@ -11,6 +11,7 @@ from pi_app.activities.adventure.forecast import Forecast
 from pi_app.activities.adventure.forecast.estimates import Estimate
 from pi_app.activities.adventure.forecast.opening import encounter_opening, victims
 from pi_app.activities.adventure.forecast.plan import Plan
+from pi_app.activities.adventure.forecast.risk import reasons
 from pi_app.activities.adventure.offers.library import Entry
 from pi_app.activities.adventure.rules.definition import Definition
 from pi_app.activities.adventure.rules.entries import Encounter, definition_of, prepare
@@ -62,10 +63,11 @@ def odds(game: Game, library: Library, entry_id: str, entry: Entry) -> Content:
         title = "Still working these out…" if working else "Rough: it can go too many ways"
         precision = "A figure with ~ is rough."
     rows: list[Content] = []
-    for case, each in zip(cases, found, strict=True):
+    for case, forecast, each in zip(cases, forecasts, found, strict=True):
         figures = _chance(each.win), _mean(each.rounds), _mean(each.body_lost), _chance(each.death)
-        labelled = zip(figures, ("to win", "rounds", "BP lost", "a death"), strict=True)
+        labelled = zip(figures, ("to win", "rounds", "BP lost", "Dying"), strict=True)
         rows += [case.title and h("p", case.title), e.figures(labelled)]
+        rows += map(e.note, reasons(forecast.start, each)) if each.settled else ()
     assumes = [h("small", text) for text in (*forecasts[0].start.assumes, precision)]
     details = h("details", h("summary", party), assumes)
     return h("div.plate.terms.odds", h("h3", title), rows, details, aria_busy=working and "true")

@@ -6,6 +6,7 @@ from pi_app.activities.adventure.rules import opponents
 from pi_app.activities.adventure.rules.chart import odds
 from pi_app.activities.adventure.rules.checks import missing_condition
 from pi_app.activities.adventure.rules.definition import Instruction
+from pi_app.activities.adventure.rules.pools import POOLS
 from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero
 from pi_app.activities.adventure.rules.terms import Check, cannot_try, faced, terms_of
 from pi_app.activities.adventure.rules.turns import in_order, whose_turn
@@ -103,7 +104,8 @@ def challenge_scenes(
         order = (each for each in in_order(adventure) if isinstance(each, Challenge) or each.able)
         marks = tuple((isinstance(each, Challenge), has_acted(adventure, each)) for each in order)
         turns = TurnOrder(marks, since=since)
-    dying = min(((hero.dying, hero.toughness) for hero in adventure.heroes if hero.dying), default=None)
+    spans = ((e.dying, e.attribute((e.empty_pools or POOLS)[0])) for e in adventure.heroes if e.dying)
+    dying = min(spans, default=None)
     calm = Pressure("time", dying[0], max(dying), 1, since=since) if dying else turns
     if not challenge:
         return HeroList(party(adventure), since=since), (Points(0, 0, since=since), calm)

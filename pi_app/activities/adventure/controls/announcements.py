@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pi_app.activities.adventure import fight_views
 from pi_app.activities.adventure.rules.events import EventKind
-from pi_app.activities.adventure.rules.harm import HARMED, HEALED
+from pi_app.activities.adventure.rules.harm import HARMED, HEALED, wound_name
 from pi_app.activities.adventure.rules.pools import POOLS, Pool, in_units
 from pi_app.activities.adventure.rules.state import Adventure, Challenge, Result
 from pi_app.activities.adventure.scenes import HeroChange, Lineup, RollResult
@@ -171,16 +171,18 @@ def _arrival(adventure: Adventure, challenge: Challenge, events: list[Event]) ->
 
 def _hurt(adventure: Adventure, events: list[Event]) -> Announcement:
     hero, kinds = adventure.hero(events[0].who), {event.kind for event in events}
-    # Of several pools, the first that has changed.
-    moved = sorted((each for each in events if each.kind in _POOLS), key=lambda each: not each.amount)
-    pool = _POOLS[EventKind(moved[0].kind)] if moved else "body"
-    changes = [event for event in events if event.kind in (HARMED[pool], HEALED[pool])]
-    change = sum(event.amount for event in changes)
-    reason = "; ".join(dict.fromkeys(event.reason for event in changes))
+    moved = [each for each in events if each.kind in _POOLS]
+    changes = Counter[Pool]()
+    for each in moved:
+        changes[_POOLS[EventKind(each.kind)]] += each.amount
+    # Of several pools, the card shows an empty one, or else the first that has changed.
+    pool, *others = sorted(changes or POOLS[:1], key=lambda e: (hero.points(e) != 0, not changes[e]))
+    change, reason = changes[pool], "; ".join(dict.fromkeys(each.reason for each in moved))
+    wound = wound_name(pool) if moved else "Wound"
     headlines = {
         "Dead": hero.dead,
         f"Dying: {counted(hero.dying, 'round')}": hero.dying and kinds & {EventKind.DYING},
-        "Takes a Wound" if hero.wounds < 2 else f"{hero.wounds} Wounds now": EventKind.WOUND in kinds,
+        f"Takes a {wound}" if hero.wounds < 2 else f"{hero.wounds} Wounds now": EventKind.WOUND in kinds,
         "Still alive": EventKind.SURVIVED in kinds,
         "Stabilised": EventKind.STABILISED in kinds,
         f"{counted(hero.wounds, 'Wound')} left": EventKind.TREATED in kinds,
@@ -189,6 +191,8 @@ def _hurt(adventure: Adventure, events: list[Event]) -> Announcement:
     }
     headline = next(text for text, holds in headlines.items() if holds)
     reason = reason or [event.text for event in events if event.kind in _ABOUT_A_HERO][-1]
+    if also := [f"{each.title()} {changes[each]:+}".replace("-", "−") for each in others if changes[each]]:
+        reason = f"{listed(also)} too. {sentence(reason)}"
     if EventKind.DRAINED in kinds:
         reason += f". The maximum is now {hero.max_body}"
     ill = change < 0 or bool(kinds & {EventKind.WOUND, EventKind.DYING})

@@ -7,6 +7,7 @@ from random import Random
 from pi_app.activities.adventure.forecast import MOST_BYTES, Forecast
 from pi_app.activities.adventure.forecast.estimates import Estimate, Odds
 from pi_app.activities.adventure.forecast.opening import Opening
+from pi_app.activities.adventure.forecast.risk import reasons
 
 
 def report(
@@ -14,19 +15,22 @@ def report(
 ) -> tuple[dict[str, object], list[str]]:
     """As JSON, and as lines. If each start is for one hero, `apart` says why: it is linked, or solo."""
     odds = {start.victim: _worked_out(start) for start in starts}
+    why = {start.victim: reasons(start, odds[start.victim]) for start in starts}
+    figures = {victim: {**_data(each), "risk_reasons": why[victim]} for victim, each in odds.items()}
     alone = apart == "solo" and all(odds)
     assumes = [
         party,
         *dict.fromkeys(line for each in (starts if alone else starts[-1:]) for line in each.assumes),
     ]
     # No one hero's figures are the party's.
-    first = {} if alone and len(odds) > 1 else _data(odds[starts[0].victim])
+    first = {} if alone and len(odds) > 1 else figures[starts[0].victim]
     data = {**first, "confidence": 0.95, "assumes": assumes}
     if all(odds):
-        data[apart] = [{"hero": victim, **_data(each)} for victim, each in odds.items()]
+        data[apart] = [{"hero": victim, **each} for victim, each in figures.items()]
     lines, whose = [], "that hero's" if alone else "the whole party's"
     for victim, each in odds.items():
-        lines += [f"{name} ({victim})" if victim else name, *_lines(each), ""]
+        lines += [f"{name} ({victim})" if victim else name, *_lines(each)]
+        lines += [*(f"  {line}" for line in why[victim]), ""]
     return data, [
         *lines,
         *_method(list(odds.values())),

@@ -180,13 +180,11 @@ def _victims(
     opener: _Opener, key: str, definition: Definition, hiding: tuple[str, ...], secret: bool
 ) -> Iterator[Offer | Group]:
     adventure = opener.adventure
-    # A trap is selected whatever it is, as the decoy would be.
-    meanwhile = ["meanwhile"] * (adventure.fighting and not definition.is_trap)
     for hero in map(adventure.hero, opener.free(key)):
         shown: dict[str, Any] = {"picture": views.portrait(adventure, hero)}
         immune = "" if secret else immunity_warning(hero, definition)
         caught = partial(opener.offer, warning=always(immune))
-        line = ("challenge", key, hero.name, *hiding, *meanwhile)
+        line = ("challenge", key, hero.name, *hiding)
         unseen = hiding or definition.is_trap
         if not (catching := definition.caught) or unseen or opener.first or adventure.awaited_rolls:
             yield caught(hero.name, *line, **shown)

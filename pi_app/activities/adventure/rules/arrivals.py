@@ -34,9 +34,8 @@ def open_by_line(
     brings: Mapping[str, Definition] = {},
     heroes: Sequence[str] = (),
     times: int = 1,
-    select: bool = True,
 ) -> None:
-    """Unless `heroes` says whose, a Solo challenge is each living hero's. `select` is of the last to come."""
+    """Unless `heroes` says whose, a Solo challenge is each living hero's. The last to come is selected."""
     victims = heroes or [""]
     if definition.solo and not (victims := heroes or [h.name for h in update.now.heroes if not h.dead]):
         raise Refusal(f"{definition.name} is Solo, so it needs heroes. Write first: hero Ada 8")
@@ -45,6 +44,8 @@ def open_by_line(
     under_way = (each for each in update.now.challenges if each.open or each.returns_at)
     if all(each.definition.linked and not each.undetected for each in under_way):
         update.change(acted=())
+    # An affliction waits behind a fight. But a trap is selected whatever it is, as the decoy would be.
+    select = not (update.now.fighting and definition.linked and not definition.is_trap)
     if not select and update.now.adversaries:
         keep_selection(update)
     _begin(update, challenge_id, definition, brings, [*victims] * times, None)

@@ -100,9 +100,10 @@ def _rolled(update: Update, result: Result) -> Result:
         return result
     parts = "".join(f", {each.amount:+} {each.reason}" for each in terms.drawbacks)
     against = f"against DS {terms.ds}" + (f" ({terms.base}{parts})" if parts else "")
-    verdict = f"success, Effect {result.effect}" if result.success else f"misses by {result.miss}"
+    missed = f"misses by {result.miss}" if result.miss else "fails"
+    verdict = f"success, Effect {result.effect}" if result.success else missed
     if result.fumble:
-        verdict = f"Critical Failure, {verdict}"
+        verdict = "Critical Failure" + f", {missed}" * bool(result.miss)
     elif result.short:
         verdict = "not enough in one go"
     elif result.success and terms.bonus:
@@ -116,7 +117,7 @@ def _rolled(update: Update, result: Result) -> Result:
 
 
 def _cause(serial: int, result: Result) -> Cause:
-    missed = "fell short" if result.short else f"missed by {result.miss}"
+    missed = "fell short" if result.short else f"missed by {result.miss}" if result.miss else "failed"
     how = "Critical Failure" if result.fumble else "" if result.success else missed
     return Cause(serial, ", ".join(filter(None, (result.terms.label, how))), result.terms.who, result)
 

@@ -34,8 +34,7 @@ def open_challenge(update: Update, move: Move) -> None:
             raise Refusal(f"{name} is dead. Name a living hero.")
         warn_if_immune(update, name, definition)
     definition = _hidden_if(words.take("hidden"), definition)
-    select = not (definition.linked and words.take("meanwhile"))
-    open_by_line(update, challenge_id, definition, brings, heroes, select=select)
+    open_by_line(update, challenge_id, definition, brings, heroes)
 
 
 def warn_if_immune(update: Update, name: str, definition: Definition) -> None:

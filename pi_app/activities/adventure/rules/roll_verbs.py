@@ -139,9 +139,7 @@ def resist(update: Update, move: Move) -> None:
             EventKind.RESISTED, f"{hero} does not catch {definition.name}.", hero, secret=definition.is_trap
         )
     else:
-        arrivals.open_by_line(
-            update, challenge_id, definition, brings, [hero], select=not update.now.fighting
-        )
+        arrivals.open_by_line(update, challenge_id, definition, brings, [hero])
 
 
 def answer(update: Update, move: Move) -> None:

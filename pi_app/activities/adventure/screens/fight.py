@@ -13,6 +13,7 @@ from pi_app.parts import SCREEN_SIZE
 
 # Beside a name, and in a row of their own.
 _FEW_TILES, _MOST_TILES = 3, 6
+_LEGEND = "Points left"
 
 
 def draw_targets(targets: Targets, screen: Screen) -> None:
@@ -57,6 +58,10 @@ def draw_lineup(lineup: Lineup, screen: Screen) -> None:
     if (len(rows) + 1.7) * least <= bottom - top + 20 * screen.round and not screen.notice:
         screen.heading("Turn order")
         top = screen.top
+        # Straight after the Reaction rolls, the numbers could be taken for those.
+        if len(rows) * least <= screen.above(_LEGEND, 1) - top:
+            screen.prompt(_LEGEND, ASH, 1)
+            bottom = screen.bottom
     pages = ceil(len(rows) / ((bottom - top) // least))
     count = ceil(len(rows) / max(1, pages))
     height = min(36, (bottom - top) // max(1, count))

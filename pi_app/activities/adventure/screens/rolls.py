@@ -157,7 +157,7 @@ def _verdict(result: Result) -> str:
         return f"Success, Effect {result.effect}"
     if result.short:
         return "Not enough in one go"
-    return "Critical Failure" if result.fumble else f"Misses by {result.miss}"
+    return "Critical Failure" if result.fumble else f"Misses by {result.miss}" if result.miss else "Fails"
 
 
 def _sums(terms: Terms) -> list[str]:

@@ -351,7 +351,7 @@ PATHS = [
     ("adversary orc", ["Turn order"], "order"),
     ("adversary orc", ["Pass"], "pass"),
     ("adversary orc", ["The GM's word", "Dismiss"], "dismiss"),
-    ("adversary orc", ["New challenge", "Fireblood", "Bo"], "challenge fireblood Bo meanwhile"),
+    ("adversary orc", ["New challenge", "Fireblood", "Bo"], "challenge fireblood Bo"),
     ("adversary wolf 2", ["Who acts?", "Wolf 1", "Bite", "Cleo", ...], "act bite Cleo"),
     ("adversary wolf", ["Who acts?", "Wolf", "Another action", "Attack mind", "Bo", 4, ...],
      "act attack-mind Bo"),

@@ -153,6 +153,22 @@ def test_mind_and_spirit_show_only_while_they_are_harmed(players):
     assert "spirit" not in repr(players.view).lower()
 
 
+def test_one_card_tells_of_every_pool_that_changes(players):
+    start(players, "hp Bo -3", "hp Bo mind -2", "hp Bo spirit -1").type("rest Bo")
+    assert (right(players).headline, right(players).reason) == (
+        "Regains 3 BP",
+        "Mind +2 and Spirit +1 too. An hour's rest",
+    )
+    players.type("hp Bo spirit 0")
+    assert (right(players).headline, right(players).pool) == ("Takes a Spirit Wound", "spirit")
+
+
+def test_the_ring_counts_the_rounds_of_dying_by_the_pool_that_is_empty(players):
+    players.type("hero Zed 9 toughness 6 mind 4 willpower 3", "hp Zed mind 0", "answer 1 fumble", "round")
+    players.wait(SETTLED)
+    assert (players.view.rings[1].amount, players.view.rings[1].limit) == (2, 3)
+
+
 def test_a_hero_with_no_mind_left_catches_their_breath(players):
     start(players, "adversary ghost", "hp Bo mind 0", "skip", "pass")
     assert press(players).startswith("recover Bo Bo mind ")

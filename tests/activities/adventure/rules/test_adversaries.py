@@ -385,10 +385,16 @@ def test_a_roll_may_be_made_on_any_open_challenge_and_selects_none():
     story.refuses("rival 6 on blaze", "The Blaze has no rival")
 
 
-@pytest.mark.parametrize("line", ["challenge filth-fever Bo meanwhile", "resist Bo filth-fever 2"])
+@pytest.mark.parametrize("line", ["challenge filth-fever Bo", "resist Bo filth-fever 2"])
 def test_an_affliction_can_come_in_behind_a_fight(line):
     story = Story(f"adversary zombie; {line}; round; overcome; round")
     assert (story.json["clock"], story.points[0], story.adventure.selected.id) == (12, 4, "zombie")
+
+
+def test_an_affliction_leaves_the_same_adversary_selected():
+    story = Story("adversary wolf 3; select wolf 2; challenge filth-fever Bo; check Ada attack 7")
+    assert story.points == [9, 6, 9, 5]
+    assert story.then("select filth-fever Bo; check Ada cure 14").points == [9, 6, 9, 3]
 
 
 def test_a_hero_whose_name_is_a_number_is_told_from_the_total():

@@ -421,3 +421,16 @@ def test_a_verb_with_nonsense_after_it_is_refused(verb):
 @pytest.mark.parametrize("typed", ["90 minutes", "1h 30m", "1.5 Hours", "an hour and 30 min", "5400s"])
 def test_lengths_of_time(typed):
     assert read_span(typed) == 5400
+
+
+@pytest.mark.parametrize(
+    ("lines", "ending"),
+    [
+        ("hp Bo 0; answer 1 fumble", "against DS 1: Critical Failure."),
+        ("try Bo luck 1 fumble ds 4", "against DS 4: Critical Failure, misses by 3."),
+        ("score Bo reaction 1; challenge own; round; skip; answer 0", "against DS 0: fails."),
+    ],
+)
+def test_nothing_misses_by_0(tmp_path, lines, ending):
+    asks = "points = 1\nrolls.r = { score = 'reaction', ds = 0 }\ntriggers = [{ round = 1, do = [{ roll = 'r' }] }]"
+    assert Story(lines, library=with_file(tmp_path, asks)).told("check")[0].endswith(ending)
