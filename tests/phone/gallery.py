@@ -201,7 +201,7 @@ def fight(prop, gm):
     yield "reactions"
     prop.type("answer 2", "answer 3", "answer 2", "answer 4")
     yield "adversarys-turn"
-    gm.press("Ada", "Attack Goblin…")
+    gm.press("Ada", "Attack On Goblin…")
     yield "attack"
     gm.press("Close", "Catch the Thief…")
     prop.type("rival 9")

@@ -32,7 +32,7 @@ def test_a_defense_is_asked_for_at_the_first_attack_on_it(players, page):
 
 def test_a_weapon_is_given_once(players, page):
     players.type("sample-heroes", "adversary ghost")
-    page.press("Attack Ghost…", "Bonus: one more", "Magic")
+    page.press("Attack On Ghost…", "Bonus: one more", "Magic")
     page.fill("Total rolled", 5)
     page.press("Take the total", "Ada acted", "Roll Attack")
     assert players.history[-2] == "check Ada attack 5 bonus 1 with magic"

@@ -41,7 +41,7 @@ def offers(adventure: Adventure, hero: Hero) -> Iterator[Offer | Group]:
     name, challenge = hero.name, adventure.selected
     if challenge and hero.state == "well":
         public = public_actions(challenge)
-        whose = f"{challenge.title}. " * (adventure.fighting and not challenge.copy_of)
+        whose = f"On {challenge.title}. " * (adventure.fighting and not challenge.copy_of)
         for key in dict.fromkeys([*public, *actions_of(challenge)]):
             if allowed(adventure, check := action_check(adventure, hero, key)):
                 terms, known = terms_of(adventure, check), challenge.definition.actions.get(key)

@@ -415,8 +415,12 @@ def test_any_inputs_leave_a_game_that_replays(players, seed):
     assert list(replay("\n".join(players.history), BUILT_IN))[-1].game == players.game
 
 
-def test_no_unit_of_time_is_offered_that_would_set_off_too_much(players):
-    start(players, "quick-challenge 5 ds 4 escalating 1 round 1 second").pick(
-        "Time and rest", "Let time pass"
+def test_the_gm_is_told_first_when_time_would_stop_short(players):
+    start(players, "quick-challenge 5 ds 4 escalating 1 round 1 second")
+    players.pick("Time and rest", "Let time pass", "Days")
+    players.dial(1)
+    assert (
+        right(players).body == "Too much happens at once, so time stops 18 hours 26 minutes 39 seconds short."
     )
-    assert players.labels() == ["Minutes", "Hours", "Seconds"]
+    players.pick("Yes")
+    assert (players.history[-1], right(players).title) == ("wait 1 days", "Cut short")

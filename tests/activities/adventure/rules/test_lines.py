@@ -432,5 +432,6 @@ def test_lengths_of_time(typed):
     ],
 )
 def test_nothing_misses_by_0(tmp_path, lines, ending):
-    asks = "points = 1\nrolls.r = { score = 'reaction', ds = 0 }\ntriggers = [{ round = 1, do = [{ roll = 'r' }] }]"
+    asks = "points = 1\nrolls.r = { score = 'reaction', ds = 0 }\n"
+    asks += "triggers = [{ round = 1, do = [{ roll = 'r' }] }]"
     assert Story(lines, library=with_file(tmp_path, asks)).told("check")[0].endswith(ending)
