@@ -12,7 +12,6 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from pi_app.devices import service
-from pi_app.devices.buttons import Buttons
 from pi_app.display.painters import log_once
 from pi_app.display.rings import ring_frame
 from pi_app.late import load
@@ -63,6 +62,7 @@ class App:
         # Set once the screens, the sound, the tower and the phone page have been started too.
         self.started = threading.Event()
         self.playable = False
+        self._loop_thread: int | None = None
         self._stopping = asyncio.Event()
         # None ends the worker.
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
@@ -100,10 +100,10 @@ class App:
         self.post(self._stopping.set)
 
     def edge(self, button: Button, pressed: bool) -> None:
-        self.post(self.table.edge if self.playable else self.table.found_down, button, pressed)
+        self._hand_over(self.table.edge if self.playable else self.table.found_down, button, pressed)
 
     def turn(self, steps: int) -> None:
-        self.post(self.table.turn, steps)
+        self._hand_over(self.table.turn, steps)
 
     def report(self, part: Part, problem: str | None) -> None:
         self.post(self.table.report, part, problem)
@@ -125,7 +125,15 @@ class App:
         self._jobs.put(work)
         return future
 
+    def _hand_over(self, action: Callable[..., None], *arguments: object) -> None:
+        """The Pi's pins are read on the loop itself, so their edges need not wait for its next turn."""
+        if threading.get_ident() == self._loop_thread:
+            action(*arguments)
+        else:
+            self.post(action, *arguments)
+
     async def _play(self) -> None:
+        self._loop_thread = threading.get_ident()
         async with AsyncExitStack() as self._closers:
             self.table.on_view, self.table.on_cue = self._present, self._sound
             if self._wiring.rings:
@@ -133,7 +141,11 @@ class App:
                 self._closers.callback(self._darken)
             self._present(self.table.view)
             if self._wiring.buttons:
-                self._closers.callback(Buttons(self.settings, self, self.report, self._wiring.pins).close)
+                # The pin libraries are a quarter of a start, and the first light needs none of them.
+                buttons = load("pi_app.devices.buttons").Buttons(
+                    self.settings, self, self.report, self._wiring.pins
+                )
+                self._closers.callback(buttons.close)
             self.playable = True
             service.notify("READY=1")
             self._feed_watchdog()

@@ -26,7 +26,7 @@ class Button(StrEnum):
 
 
 class Inputs(Protocol):
-    """Where the buttons and the knob report to, from any thread. Both calls only queue."""
+    """Where the buttons and the knob report to, from any thread."""
 
     def edge(self, button: Button, pressed: bool) -> None:
         """Every raw edge, bounces included."""

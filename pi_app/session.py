@@ -8,6 +8,7 @@ from pi_app.activities.registry import ACTIVITIES, open_library
 from pi_app.controls.activity import Activity
 from pi_app.engine.game import Game
 from pi_app.engine.move import Step
+from pi_app.engine.notes import CachedNotes
 from pi_app.engine.rulebook import Rulebook, time_travel
 from pi_app.storage.journal import Journal
 
@@ -22,6 +23,7 @@ class Session:
         self.folder, self.activities = folder, activities
         self.rulebook = Rulebook([activity.rules for activity in activities])
         self.journal = Journal(folder, self.rulebook.new_game, writable=writable)
+        self.notes = CachedNotes(self.journal)
         self.library = open_library(folder, activities)
         # Rises with every change, an undo too, so that a stale view can be told from the present one.
         self.revision = 0
@@ -51,7 +53,7 @@ class Session:
         """Steps that were foreseen from the present game."""
         self.journal.append(*steps)
         for step, remember in product(steps, self._remembering):
-            remember(step, self.journal)
+            remember(step, self.notes)
         self._changed(steps[-1])
 
     def reopen(self, game_id: int) -> None:
@@ -64,6 +66,7 @@ class Session:
 
     def jumped(self) -> None:
         """The journal has moved to another step."""
+        self.notes.forget()
         self._changed(None)
 
     def close(self, patience: float = 5.0) -> None:

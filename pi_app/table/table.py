@@ -52,6 +52,7 @@ class Table:
         # The step that the table has been told of. A later one is held back while its dice fall.
         self.shown = session.journal.head
         self._falling: Falling | None = None
+        self._situation: Situation | None = None
 
         self.clock = Timers(clock, self.act)
         self.feedback = Feedback(self.clock)
@@ -121,19 +122,23 @@ class Table:
         self._call_for(throw).roll()
 
     def situation(self) -> Situation:
-        session, row, screens = self._session, self.shown, self._settings.screens.fitted
-        return Situation(
-            row.step,
-            (row.game_id, row.id),
-            session.library,
-            session.journal,
-            self._advisor.ask,
-            session.foresee,
-            session.journal.steps_back_from,
-            self.preferences.now.hints,
-            screens,
-            screens and self._settings.knob.fitted,
-        )
+        """One press asks for it a dozen times."""
+        known, row, hints = self._situation, self.shown, self.preferences.now.hints
+        if not (known and known.hints == hints):
+            session, screens = self._session, self._settings.screens.fitted
+            known = self._situation = Situation(
+                row.step,
+                (row.game_id, row.id),
+                session.library,
+                session.notes,
+                self._advisor.ask,
+                session.foresee,
+                session.journal.steps_back_from,
+                hints,
+                screens,
+                screens and self._settings.knob.fitted,
+            )
+        return known
 
     @property
     def dice_falling(self) -> bool:
@@ -218,7 +223,7 @@ class Table:
 
     def _show(self, step: Step | None) -> None:
         self.dice.stop_falling()
-        self._falling, self.shown = None, self._session.journal.head
+        self._falling, self._situation, self.shown = None, None, self._session.journal.head
         self._forget_offers()
         self.modes.follow(step)
 

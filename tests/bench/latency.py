@@ -5,7 +5,6 @@ Screens, sound, the journal and a connected phone all run, and each wire takes i
 
 import argparse
 import json
-import os
 import threading
 import time
 from bisect import bisect
@@ -91,7 +90,7 @@ def heard(prop):
 @contextmanager
 def started(home, run, slow=False):
     """Gives the prop once everything is up, with its phone's address and its guest's thread."""
-    with Launch(home, "tests.bench.player", wire_time=True, wait=False) as prop:
+    with Launch(home, "tests.bench.player", wire_time=True, wait=False, WATCHDOG_USEC="30000000") as prop:
         if slow:
             slow_board.hold(prop.writer.process.pid, slow_board.WRITER_BYTES)
             slow_board.hold(prop.process.pid, slow_board.APP_BYTES)
@@ -102,9 +101,9 @@ def started(home, run, slow=False):
         lit = wait_for(lambda: next((write.time for write in prop.writer.writes() if any(write.grb)), None))
         run.first_light.append(lit - prop.began)
         run.playable[-1] = max(run.playable[-1], run.first_light[-1])
-        # The peer has no real-time priority, so the writer gives up its own.
-        policy = os.sched_getscheduler(prop.process.pid)
-        os.sched_setscheduler(prop.writer.process.pid, policy, os.sched_param(0))
+        if slow:
+            # By now it has asked for real-time priority, which would let it out.
+            slow_board.hold(prop.writer.process.pid, slow_board.WRITER_BYTES)
         yield prop, address, up["guest"]
 
 

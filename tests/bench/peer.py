@@ -5,6 +5,7 @@ but through no pin library, so each figure favours it. Its frames come over Open
 """
 
 import json
+import os
 import shutil
 import socket
 import struct
@@ -38,6 +39,9 @@ def configuration(hz, port):
 
 
 def note_changes(listener, changes):
+    """This is to the peer what the ring writer is to the prop, so it asks for the same priority."""
+    with suppress(OSError):
+        os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(1))
     with listener.accept()[0] as connection, suppress(OSError, struct.error):
         shown = None
         while True:
