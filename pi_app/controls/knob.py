@@ -63,8 +63,16 @@ class Knob:
             # A push too many must not land on whatever has taken its place.
             if item.stays and not self._find(path):
                 self._overlays.close_down_to(depth - 1)
+                if parent[1:] and not self._find(parent[:1]):
+                    self._reopen(path[1:])
 
         Form(self._overlays, latest, partial(self._take_at, path), finish).ask_from(0)
+
+    def _reopen(self, path: Path) -> None:
+        """An offer has brought its game into play, and so has moved up to this path, if it still stands."""
+        self._overlays.close_down_to()
+        for length in range(len(path) if self._find(path) else 0):
+            self.open(path[:length])
 
     def _finish(self, depth: int, action: Action) -> None:
         self._overlays.close_down_to(depth)

@@ -2,10 +2,13 @@
 
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from pi_app.activities.adventure.rules.opponents import act_terms, needs
 from pi_app.activities.adventure.rules.terms import Check, terms_of
+from pi_app.activities.adventure.rules.turns import action_checks
 from pi_app.errors import Refusal
 from tests.rig.rules import BUILT_IN, challenges_in, replay, report
 
@@ -101,6 +104,18 @@ class Story:
     @property
     def secret(self):
         return " ".join(event.text for step in self.steps for event in step.events if event.secret)
+
+
+def options(adventure, adversary):
+    """Each of its actions against each hero. The terms are None while a Defense or the GM's DS is lacking."""
+    found = []
+    for name, action in adversary.stat_block.actions.items():
+        for check in action_checks(adventure, adversary, name):
+            lacking = needs(adventure, check)
+            known = action.ds != "gm" and not any(each.defense for each in lacking)
+            terms = act_terms(adventure, check) if known else None
+            found.append(SimpleNamespace(check=check, action=action, terms=terms, needs=lacking))
+    return found
 
 
 def with_files(home, **texts):

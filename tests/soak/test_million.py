@@ -15,12 +15,21 @@ from tests.rig.table import Players
 from tests.rig.tower import TowerRig
 
 BETWEEN_RESTARTS = 5000
+FIGHT_VERBS = ("check", "act", "rival", "order", "answer", "round")
 
 
 def use(phone, rng):
     phone.any_offer(rng)
     if rng.random() < 0.05:
         phone.draw()
+
+
+def play_on(players, rng):
+    """At the prop for a while. A menu would swallow the presses, and the phone turn to the other game."""
+    for _ in range(6):
+        players.table.act(players.table.overlays.close_down_to)
+        players.roll()
+        mash(players, rng, 10)
 
 
 def start_a_fight(players, rng):
@@ -32,8 +41,7 @@ def start_a_fight(players, rng):
         players.type(
             f"chapter {rng.choice((1, 15, 16))}", " ".join(["fight", *dice, f"attack {rng.randint(0, 4)}"])
         )
-        # The phone would soon turn to the other game.
-        mash(players, rng, 60)
+        play_on(players, rng)
 
 
 def set_scene(players, rng):
@@ -42,6 +50,7 @@ def set_scene(players, rng):
         hero = rng.choice(["sample-heroes", "hero Zed 9"])
         for line in ("new adventure", hero, *rng.sample(SCENES, 2)):
             players.table.act(players.session.do, line)
+        play_on(players, rng)
 
 
 def watch(players, rng):
@@ -87,6 +96,8 @@ def test_random_inputs_from_everywhere_at_once_leave_a_history_that_replays(home
             check_history(players.session)
             state, commands = players.game, commands + players.session.revision
     print(f"{inputs} inputs made {commands} changes, {verbs['swing']} of them rounds of a fight")
+    print(*(f"{verbs[each]} {each}" for each in FIGHT_VERBS), sep=", ")
     assert not [record for record in caplog.records if record.name.startswith("pi_app.display")]
     assert commands > inputs / 50
     assert verbs["swing"] > inputs / 1000 and verbs["slain"] and verbs["next"]
+    assert all(verbs[each] > inputs / 20_000 for each in FIGHT_VERBS)

@@ -30,7 +30,7 @@ from pi_app.activities.adventure.rules.terms import Check, CheckVerb, next_await
 from pi_app.activities.adventure.rules.update import Update, naming, selected
 from pi_app.engine.move import Move
 from pi_app.engine.wording import slug
-from pi_app.engine.words import Words, find
+from pi_app.engine.words import Words, find, join
 from pi_app.errors import Refusal, did_you_mean, shown
 
 MOST_TOTAL = 999
@@ -56,6 +56,9 @@ MOST_KINDS = 10
 def check(update: Update, move: Move) -> None:
     definition = selected(update.now).definition
     check = Check("check", read_hero(update, move.words), action=_read_action(update, move.words))
+    if named := next((e for e in update.now.adversaries if e.id == slug(move.words.peek())), None):
+        line = join("check", check.hero, check.action)
+        raise Refusal(f"The adversary comes after the total. Write: {line} TOTAL on {named.called}")
     action = definition.actions.get(check.action)
     unit = action.offer.unit if action and action.offer else ""
     _roll(update, move.words, check, "ds", "offer", "bonus", "with", "on", unit=unit)

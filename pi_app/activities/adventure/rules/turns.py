@@ -1,24 +1,10 @@
 """The turn order, and what an adversary can do on its turn. The prop says whose it is, but refuses nobody."""
 
-from typing import NamedTuple
-
 from pi_app.activities.adventure.rules.check_line import Check
-from pi_app.activities.adventure.rules.definition import AdversaryAction, Power
-from pi_app.activities.adventure.rules.needs import Need
-from pi_app.activities.adventure.rules.opponents import act_terms, needs
-from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero, Terms
+from pi_app.activities.adventure.rules.definition import Power
+from pi_app.activities.adventure.rules.state import Adventure, Challenge, Hero
 from pi_app.activities.adventure.rules.wording import read_span
 from pi_app.engine.wording import heading
-
-
-class Option(NamedTuple):
-    """One action of an adversary's, against one hero or, if it takes no single target, against none."""
-
-    check: Check
-    action: AdversaryAction
-    # None while a Defense is lacking, or where the DS is the GM's to set.
-    terms: Terms | None
-    needs: list[Need]
 
 
 def in_order(adventure: Adventure) -> list[Hero | Challenge]:
@@ -85,16 +71,6 @@ def action_checks(adventure: Adventure, adversary: Challenge, name: str) -> list
     single = not action or (action.aimed and not action.area)
     aims: list[tuple[str, ...]] = [(each,) for each in living] if single else [()]
     return [Check("act", action=name, targets=each, adversary=adversary.called) for each in aims]
-
-
-def options(adventure: Adventure, adversary: Challenge) -> list[Option]:
-    found = []
-    for name, action in adversary.stat_block.actions.items():
-        for check in action_checks(adventure, adversary, name):
-            lacking = needs(adventure, check)
-            known = action.ds != "gm" and not any(each.defense for each in lacking)
-            found.append(Option(check, action, act_terms(adventure, check) if known else None, lacking))
-    return found
 
 
 def due(adversary: Challenge) -> Check | None:

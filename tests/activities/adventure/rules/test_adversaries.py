@@ -9,7 +9,7 @@ import pi_app
 from pi_app.activities.adventure.rules import turns
 from pi_app.activities.adventure.rules.describe_entries import defenses
 from pi_app.activities.adventure.rules.pools import POOLS
-from tests.rig.adventure import BUILT_IN, FIGHTERS, Story, with_files
+from tests.rig.adventure import BUILT_IN, FIGHTERS, Story, options, with_files
 from tests.rig.rules import summary
 
 ADVERSARIES = BUILT_IN.library["adversaries"]
@@ -344,7 +344,7 @@ def test_an_aid_counts_against_every_adversary_and_outlasts_one():
 def test_the_options_are_each_action_against_each_hero():
     adventure = fight("adversary orc; condition elf on Bo; adversary troll").adventure
     orc, troll = (
-        [(o.terms.label, o.terms.ds, o.terms.action_score) for o in turns.options(adventure, each)]
+        [(o.terms.label, o.terms.ds, o.terms.action_score) for o in options(adventure, each)]
         for each in adventure.open
     )
     assert orc[:2] == [("War axe at Ada", 4, 5), ("War axe at Bo", 3, 6)]
@@ -389,6 +389,10 @@ def test_a_roll_may_be_made_on_any_open_challenge_and_selects_none():
 def test_an_affliction_can_come_in_behind_a_fight(line):
     story = Story(f"adversary zombie; {line}; round; overcome; round")
     assert (story.json["clock"], story.points[0], story.adventure.selected.id) == (12, 4, "zombie")
+
+
+def test_an_adversary_named_before_the_total_is_shown_its_place():
+    Story("adversary orc 2").refuses("check Ada attack Orc 9", "Write: check Ada attack TOTAL on orc 1")
 
 
 def test_an_affliction_leaves_the_same_adversary_selected():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from msgspec.structs import replace
 
-from pi_app.activities.adventure.rules import rivals, turns
+from pi_app.activities.adventure.rules import rivals
 from pi_app.activities.adventure.rules.challenge_verbs import select_line
 from pi_app.activities.adventure.rules.harm import HARMED, HEALED
 from pi_app.activities.adventure.rules.pools import POOLS
@@ -18,7 +18,7 @@ from pi_app.activities.adventure.rules.verbs import rename_hero
 from pi_app.engine.move import Move
 from pi_app.engine.words import Words
 from pi_app.errors import Refusal
-from tests.rig.adventure import BUILT_IN
+from tests.rig.adventure import BUILT_IN, options
 from tests.rig.rules import NEW_GAME, play, replay, report, summary
 
 heroes = st.sampled_from(["Ada", "Bo", "Cleo"])
@@ -80,7 +80,7 @@ class AnyPlay(RuleBasedStateMachine):
     @rule(data=st.data(), total=st.integers(2, 20))
     def take_an_adversarys_turn(self, data, total):
         adventure = self.game.adventure
-        offered = turns.options(adventure, data.draw(st.sampled_from(adventure.adversaries)))
+        offered = options(adventure, data.draw(st.sampled_from(adventure.adversaries)))
         if offered and not adventure.awaited_rolls:
             option = data.draw(st.sampled_from(offered))
             for need in option.needs:

@@ -4,8 +4,7 @@ import pytest
 
 from pi_app.activities.adventure.rules.needs import Need
 from pi_app.activities.adventure.rules.terms import Check
-from pi_app.activities.adventure.rules.turns import options
-from tests.rig.adventure import DREAD, FIGHTERS, Story, with_files
+from tests.rig.adventure import DREAD, FIGHTERS, Story, options, with_files
 from tests.rig.rules import summary
 
 
