@@ -71,6 +71,7 @@ class Window:
 
     def _draw(self) -> None:
         window = pygame.display.get_surface()
+        assert window
         if self._made_from != (wanted := (scale_for(*window.get_size()), self._scenery)):
             self._made_from, self._picture = wanted, Picture(self._settings, *wanted)
             self._place.size = 0, 0
