@@ -23,6 +23,8 @@ class Mode:
     outlasts_changes = False
     # Nothing is at stake, so a missing part's notice may stay up.
     at_rest = False
+    # Until then, a player's press is one too many, and does nothing.
+    ready_at = float("-inf")
 
     def __init__(self, clock: Clock, feedback: Feedback) -> None:
         self.clock, self.feedback = clock, feedback

@@ -236,10 +236,10 @@ class Table:
             self.top.on_turn(steps)
 
     def _gesture(self, button: Button, gesture: Gesture) -> None:
-        if self._falling:
+        top, side = self.top, SIDE_OF.get(button)
+        if self._falling or (side is not None and self.clock.time() < top.ready_at):
             self.buttons.spend(button)
             return
-        top, side = self.top, SIDE_OF.get(button)
         if gesture == "down":
             top.before_down(button)
         reader = self._reader() if top.throw() else None

@@ -60,7 +60,7 @@ class Player:
             cards = list(zip(SIDES, mechanism.cards if mechanism else (), strict=False))
             choosing = [side.word for side, card in cards if card.choosing]
             rolling = [side.word for side, card in cards if not card.full]
-            if table.dice_falling:
+            if table.dice_falling or time.monotonic() < table.top.ready_at:
                 time.sleep(0.07)
             elif isinstance(table.modes.now, Between):
                 self.begin()

@@ -37,7 +37,7 @@ def party(parts="", faces="", changes=(0,) * 5, members=PARTY, **details):
     return Party(tuple(fighters), **details)
 
 
-CALLING = Enemy("ghoul", 2, "waiting", caption="Is Smith hit?", prompt="Tap: hit. Hold: slain")
+CALLING = Enemy("ghoul", 2, "waiting", caption="Is Smith hit?", prompt="Tap: hit. Hold: win")
 ROLLING = Enemy("brute", 3, "waiting", "mmcw", prompt="Press to roll")
 
 # No two of these may look alike once they have come to rest.

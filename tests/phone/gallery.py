@@ -79,7 +79,7 @@ def castle(prop, gm):
     prop.type(PARTY, *EVENING[:11])
     gm.press("Castle")
     yield "between"
-    gm.press("2", within="A fight: its attack")
+    gm.press("2", within="Start a fight: its attack")
     gm.press("Tanner blocks", "Cook rests")
     yield "calls"
     gm.press("It strikes")

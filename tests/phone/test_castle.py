@@ -50,6 +50,34 @@ def test_a_signed_number_in_the_hp_box_is_a_change(players, page, typed, hp):
     assert not page.sheet
 
 
+def test_a_change_needs_no_sign_for_a_phones_number_pad_may_have_none(players, page):
+    players.type("party Smith Tanner", "hp Smith 10")
+    page.press("Smith's HP: 10", "Smith: one more", "Smith: one more", "Done")
+    page.press("Everyone's HP: any change", *["Everyone: one less"] * 3, "Done")
+    assert players.history[2:] == ["hp Smith 12", "hp everyone -3"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "captions"),
+    [
+        ([], ["Ready to roll"] * 2),
+        (["roll m cc"], ["Tanner has a wild", "Has a wild to place"]),
+        (["roll m m", "roll m c"], ["Lags 1 to 2: −1 HP", "Ready to roll"]),
+    ],
+)
+def test_the_lanes_keep_their_captions_while_the_adventure_has_the_screens(players, page, lines, captions):
+    players.type(*CHAPTER, *lines, "sample-heroes")
+    page.press("Castle")
+    assert (players.game.playing, page.texts("caption")) == ("adventure", captions)
+
+
+def test_the_escape_is_not_urged_until_the_boss_is_beaten(players, page):
+    players.type("party Smith Tanner", "chapter 16")
+    assert page.texts("primary") == []
+    players.type("fight attack 3", "slain")
+    assert page.texts("primary") == ["Escape"]
+
+
 @pytest.mark.parametrize("typed", ["", "1.5", "x", "100"])
 def test_an_emptied_or_bad_number_saves_nothing(players, page, typed):
     players.type("party Smith Tanner")

@@ -133,6 +133,24 @@ def test_at_twice_the_text_size_no_control_is_off_the_screen_and_no_box_is_crush
         assert parts.count() and parts.evaluate_all(cramped) == []
 
 
+def test_at_twice_the_text_size_no_word_of_a_lanes_caption_is_broken_or_outside_it(prop, gm):
+    prop.type(*CHAPTER, "roll m cc")
+    gm.sees("has a wild")
+    gm.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    spoilt = """spans => spans.flatMap(({ firstChild: text }) => {
+      const lane = text.parentNode.closest(".lane").getBoundingClientRect();
+      return [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        const [{ left, right }, broken] = range.getClientRects();
+        return broken || left < lane.left || right > lane.right;
+      }).map(String);
+    })"""
+    captions = gm.page.locator(".caption > span:last-child")
+    assert captions.count() == 2 and captions.evaluate_all(spoilt) == []
+
+
 def test_quick_taps_on_a_stepper_all_count(prop, gm):
     prop.type(*CHAPTER)
     gm.catch_up()

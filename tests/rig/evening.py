@@ -22,7 +22,16 @@ class Counted(Players):
 
     def press(self, button, seconds):
         self.inputs += 1
+        self.let_blows_land()
         super().press(button, seconds)
+
+    def let_blows_land(self):
+        if (early := self.table.top.ready_at - self.clock.now) > 0:
+            self.wait(early + 0.3)
+
+    def stray_tap(self, button):
+        """With no such pause."""
+        super().press(button, 0.08)
 
     def turn(self, steps):
         for _ in range(abs(steps)):
@@ -146,7 +155,7 @@ def taps_for(line, game):
         case ["party", *names]:
             return [(name, None) for name in ("Choose a party", *names, "Done")]
         case ["fight", "attack", attack]:
-            return [(attack, "A fight: its attack")]
+            return [(attack, "Start a fight: its attack")]
         case ["swing", *words]:
             calls = zip(game.castle.living, words, strict=True)
             return [

@@ -143,6 +143,7 @@ class AtTheWindow(Counted):
         self.home, self.seat = home, None
 
     def press(self, button, seconds):
+        self.let_blows_land()
         key = {"left": "a", "right": "l", "reset": "r", "knob": "Return"}[button]
         self.seat.xdotool(
             "keydown", key, "sleep", 0.06 if seconds < HOLD_SECONDS else 1, "keyup", key, "sleep", 0.06

@@ -74,7 +74,20 @@ class InChapter(GameMode):
             self.after(CARD_SECONDS, lambda: self._turn_to(index + 1))
 
 
-class Won(GameMode):
+class Settled(GameMode):
+    """No chapter is under way. With no menu, a hold on reset is the only undo."""
+
+    def takes_hold(self, button: Button) -> bool:
+        return button is Button.RESET and not self.situation.has_menus
+
+    def on_hold(self, button: Button) -> None:
+        if self.takes_hold(button):
+            self.tools.take(offers.UNDO)
+        else:
+            super().on_hold(button)
+
+
+class Won(Settled):
     @property
     def prompt(self) -> str:
         return "Reset: escape!" if self.game[Castle].at_boss else "GM: tap reset"

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pi_app.activities.castle import offers, views
+from pi_app.activities.castle.chapter_modes import Settled
 from pi_app.activities.castle.endings import Escaped, Lost
 from pi_app.activities.castle.rules.state import MOST_HP, Castle, EventKind, Member, castle_status
 from pi_app.activities.castle.scenes import ChapterCount, Roster
@@ -27,27 +28,32 @@ def mode(game: Game) -> type[GameMode]:
     return {"lost": Lost, "escaped": Escaped}.get(castle_status(game), Between)
 
 
-class Between(GameMode):
+class Between(Settled):
     """The knob turns to everyone or to a member, and a push later it turns their HP."""
 
     at_rest = True
     _cursor: int | None = None
     _change: int | None = None
-    # The change was kept by itself, so the push that was meant to keep it has nothing left to do.
-    _kept = False
+    # The saved game and the members that the change was begun on.
+    _edited: tuple[int, list[Member]] | None = None
+    # Why the change has ended with no push. The push that was meant to keep it then has nothing left to do.
+    _ended = ""
     # A chapter has just begun; and its number has a ring.
     _fresh = _counting = False
 
     def game_changed(self, step: Step | None) -> None:
-        self._stop_editing()
         kinds = {event.kind for event in step.events} if step else set()
-        if EventKind.HP not in kinds or not self._chosen:
-            self._cursor = None
-        self.since = self.clock.time()
-        self._fresh = self._counting = bool(kinds & {EventKind.NEXT, EventKind.COUNTED})
-        if self._counting:
-            self.after(COUNT_SECONDS, self._stop_editing)
+        self.since, self._fresh = self.clock.time(), bool(kinds & {EventKind.NEXT, EventKind.COUNTED})
         self.feedback.cue(*views.cues(step))
+        editing = self._change is not None
+        if editing and self._edited == (self.situation.place[0], self._chosen):
+            return
+        if not self._chosen or not (editing or EventKind.HP in kinds):
+            self._cursor = None
+        self._stop_editing("" if self._cursor is None else "Changed elsewhere" if editing else self._ended)
+        if self._fresh:
+            self._counting = True
+            self.after(COUNT_SECONDS, self._stop_editing)
 
     def first_offers(self) -> list[Offer | Group]:
         """The chapters have buttons of their own."""
@@ -72,12 +78,9 @@ class Between(GameMode):
         )
 
     def rings(self) -> tuple[Scene, ...] | None:
-        if self.situation.has_screens or self._counting:
+        if self.situation.has_screens or self._counting or self._cursor is not None:
             return None
         return views.hp_on_rings(self.game, self.since)
-
-    def takes_hold(self, button: Button) -> bool:
-        return button is Button.RESET and not self.situation.has_menus
 
     def on_down(self, button: Button) -> None:
         if button not in SIDE_OF:
@@ -98,7 +101,7 @@ class Between(GameMode):
             self.tools.take(next(choice for choice in choices if choice.usual))
 
     def on_turn(self, steps: int) -> None:
-        castle, self._kept = self.game[Castle], False
+        castle, self._ended = self.game[Castle], ""
         if self._change is None:
             # The stop after the last member is nobody: there a push opens the menu.
             stops = [None, *[_EVERYONE] * bool(castle.living), *range(len(castle.party))]
@@ -108,7 +111,7 @@ class Between(GameMode):
         self._change = max(-max(hp), min(MOST_HP - min(hp), self._change + steps))
         self.cancel_timer()
         if min(hp) + self._change > 0:
-            self.after(KEEP_SECONDS, self._keep_unasked)
+            self.after(KEEP_SECONDS, lambda: self._keep("Kept"))
 
     def on_tap(self, button: Button) -> None:
         if button is Button.RESET and self._change is None:
@@ -119,9 +122,9 @@ class Between(GameMode):
             self.feedback.cue("tick")
         elif button is not Button.KNOB or self._cursor is None:
             super().on_tap(button)
-        elif self._change is None and not self._kept:
+        elif self._change is None and not self._ended:
             self._stop_editing()
-            self._change = 0
+            self._change, self._edited = 0, (self.situation.place[0], self._chosen)
             self.feedback.cue("confirm")
         else:
             self._keep()
@@ -131,8 +134,7 @@ class Between(GameMode):
             self._keep()
             self.tools.open_menu(())
         elif self.takes_hold(button):
-            # With no menu, this is the only way to take back an abandoned chapter.
-            self.tools.take(offers.UNDO)
+            super().on_hold(button)
 
     @property
     def _chosen(self) -> list[Member]:
@@ -151,27 +153,18 @@ class Between(GameMode):
         right = (knob if self.situation.has_menus else "Hold reset: undo", reset, "Press: a fight")
         if self._cursor is None:
             return "Press: the mechanism", right
-        return (
-            "Kept"
-            if self._kept
-            else "Push: everyone's HP"
-            if self._cursor == _EVERYONE
-            else "Push: change HP",
-            right,
-        )
+        push = "Push: everyone's HP" if self._cursor == _EVERYONE else "Push: change HP"
+        return self._ended or push, right
 
-    def _keep_unasked(self) -> None:
-        self._keep()
-        self._kept = True
-
-    def _keep(self) -> None:
-        if self._change and self._cursor == _EVERYONE:
-            self.tools.take(offers.change_everyones_hp(self.game), [self._change])
-        elif self._change:
+    def _keep(self, ended: str = "") -> None:
+        change = self._change
+        self._stop_editing(ended)
+        if change and self._cursor == _EVERYONE:
+            self.tools.take(offers.change_everyones_hp(self.game), [change])
+        elif change:
             (member,) = self._chosen
-            self.tools.take(offers.change_hp(member), [member.hp + self._change])
-        self._stop_editing()
+            self.tools.take(offers.change_hp(member), [member.hp + change])
 
-    def _stop_editing(self) -> None:
-        self._change, self._kept, self._counting = None, False, False
+    def _stop_editing(self, ended: str = "") -> None:
+        self._change, self._ended, self._counting = None, ended, False
         self.cancel_timer()

@@ -1,9 +1,9 @@
 """A death or the escape, and then the chronicle."""
 
 from pi_app.activities.castle import offers, views
+from pi_app.activities.castle.chapter_modes import Settled
 from pi_app.activities.castle.rules.state import Castle, Cause, chapter_in, fatal_death
 from pi_app.activities.castle.scenes import Death, Escape, Lives, Verdict
-from pi_app.controls.activity import GameMode
 from pi_app.controls.modes import SIDE_OF
 from pi_app.engine.move import Step
 from pi_app.engine.wording import counted, listed
@@ -12,11 +12,11 @@ from pi_app.scenes import Scene
 from pi_app.sides import SIDES, Side
 
 ENDING_SECONDS = 13.0
-# A press that was meant for the last round does not cut the ending short.
-_LATE_SECONDS = 2.0
+# A press that was meant for what came before cuts neither the ending nor the chronicle short.
+LATE_SECONDS = 2.0
 
 
-class _Ending(GameMode):
+class _Ending(Settled):
     """Reset goes on to the chronicle, and then to a rematch. A player's button turns to and fro."""
 
     # Since when the chronicle has been open.
@@ -42,27 +42,23 @@ class _Ending(GameMode):
         )
 
     def on_down(self, button: Button) -> None:
-        if button in SIDE_OF and (self._opened or self.clock.time() - self.since > _LATE_SECONDS):
+        if button in SIDE_OF and (self._opened or not self._is_late()):
             self.feedback.cue("tick")
             self._turn_over()
 
     def on_tap(self, button: Button) -> None:
         if button is not Button.RESET:
             super().on_tap(button)
+        elif self._is_late():
+            return
         elif self.situation.has_screens and self._opened is None:
             self.feedback.cue("tick")
             self._turn_over()
         elif self.game[Castle].prisoners:
             self.tools.take(offers.REMATCH)
 
-    def takes_hold(self, button: Button) -> bool:
-        return button is Button.RESET and not self.situation.has_menus
-
-    def on_hold(self, button: Button) -> None:
-        if self.takes_hold(button):
-            self.tools.take(offers.UNDO)
-        else:
-            super().on_hold(button)
+    def _is_late(self) -> bool:
+        return self.clock.time() - (self._opened or self.since) < LATE_SECONDS
 
     def _turn_over(self) -> None:
         self.cancel_timer()

@@ -84,8 +84,12 @@ def _between(layout: Layout) -> Iterator[Content]:
     yield castle.at_boss and h("h2.title.centred", "The boss")
     if layout.find("fight"):
         attacks = (e.button(n, layout.take("fight", values=(str(n),)), "bold") for n in _USUAL_ATTACKS)
-        yield e.choices("A fight: its attack", attacks, layout.button("fight", label="Other", look="pick"))
-    yield e.row(layout.button("dice-fight", label="Die by die"), layout.button("next", look="primary"))
+        yield e.choices(
+            "Start a fight: its attack", attacks, layout.button("fight", label="Other", look="pick")
+        )
+    # The boss is yet to be fought.
+    onward = layout.button("next", look="quiet" if castle.at_boss else "primary")
+    yield e.row(layout.button("dice-fight", label="Die by die"), onward)
 
 
 def _death(layout: Layout) -> Iterator[Content]:
@@ -129,7 +133,7 @@ def _chronicle(layout: Layout) -> Content:
         )
 
     facts = (h("p", h("span.label", title), h("br"), fact) for title, fact in views.facts(story))
-    return e.section("The chronicle", map(life, story.lives), facts)
+    return e.section("The chronicle", e.note(views.HP_BY_CHAPTER), map(life, story.lives), facts)
 
 
 def _files(situation: Situation) -> Iterator[File]:
@@ -172,7 +176,7 @@ def _everyone(layout: Layout) -> Content:
     if not (amount := layout.take("party", EVERYONES_HP)):
         return None
     less, more = (layout.take("party", EVERYONES_HP, values=(by,), repeats=True) for by in ("-1", "+1"))
-    shown = e.button("±", amount, "amount", aria_label="Everyone's HP")
+    shown = e.button("±", amount, "amount", aria_label="Everyone's HP: any change")
     return h("div.member", h("strong.grow", "Everyone"), e.stepper("Everyone's HP", shown, less, more))
 
 

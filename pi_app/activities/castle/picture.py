@@ -17,6 +17,8 @@ from pi_app.display.kit.palette import ASH, BLACK, BONE, EMBER, Colour
 from pi_app.display.shapes import polar
 
 _WIDTH, _MARGIN = 900, 70
+# With the gap after the last bar.
+_BARS_WIDTH = _WIDTH - 2 * _MARGIN + 9
 _SCALE, _STONE = 3, 16
 _ART_HEIGHT = (dawn.HEIGHT + _STONE + 4) * _SCALE
 _LIFE_HEIGHT, _FACT_HEIGHT = 150, 96
@@ -27,17 +29,19 @@ _MOST_LIVES = 16
 def chronicle_png(story: Chronicle) -> bytes:
     lives, facts = story.lives[:_MOST_LIVES], views.facts(story)
     top = _MARGIN + _ART_HEIGHT + 220
-    page = Surface((_WIDTH, top + len(lives) * _LIFE_HEIGHT + len(facts) * _FACT_HEIGHT + 140))
+    page = Surface((_WIDTH, top + len(lives) * _LIFE_HEIGHT + len(facts) * _FACT_HEIGHT + 170))
     for colour, inset in ((BONE, 18), (BLACK, 23), (ASH, 29), (BLACK, 30)):
         page.fill(colour, page.get_rect().inflate(-2 * inset, -2 * inset))
     _put(page, _gateway(story), _WIDTH / 2, _MARGIN + _ART_HEIGHT / 2)
     _write(page, views.ending(story), top - 150, 88, weight="Black")
     told = f"{story.fallen} did not live to see the dawn" if story.fallen else "Out into the dawn"
     _write(page, told, top - 78, 36, EMBER)
-    _write(page, "HP at the end of each chapter", top - 22, 26, ASH)
+    _write(page, views.HP_BY_CHAPTER, top - 22, 26, ASH)
     for life in lives:
         _life(page, life, story.chapters, top)
         top += _LIFE_HEIGHT
+    _number_chapters(page, story.chapters, top + 10)
+    top += 30
     for title, fact in facts:
         _write(page, title, top + 36, 26, ASH, "Bold")
         _write(page, fact, top + 74, 38)
@@ -79,13 +83,19 @@ def _gateway(story: Chronicle) -> Surface:
 def _life(page: Surface, life: Life, chapters: int, top: int) -> None:
     name = _set(life.name + ", a Companion" * life.companion, 36, BONE, "Bold")
     _put(page, name, _MARGIN + name.get_width() / 2, top + 26)
-    edges = _MARGIN, top + 76, _WIDTH - _MARGIN + 9, top + _LIFE_HEIGHT - 10
+    edges = _MARGIN, top + 76, _MARGIN + _BARS_WIDTH, top + _LIFE_HEIGHT - 10
     for hp, (colour, left, high, right, low) in zip(
         life.over(chapters), bars(life, chapters, edges), strict=True
     ):
         if hp is not None and right - left > 24:
             _put(page, _set(str(hp), 22, colour, "Bold"), (left + right) / 2, high - 13)
         page.fill(colour, Rect(round(left), round(high), round(right - left), low - round(high)))
+
+
+def _number_chapters(page: Surface, chapters: int, y: int) -> None:
+    """Under the bars, and in a long castle only every few."""
+    for n in range(0, chapters, chapters // 25 + 1):
+        _put(page, _set(str(n + 1), 20, ASH, "Semibold"), _MARGIN + (n + 0.4) * _BARS_WIDTH / chapters, y)
 
 
 def _set(text: str, size: int, colour: Colour, weight: Weight) -> Surface:

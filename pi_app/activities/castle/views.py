@@ -10,6 +10,8 @@ from pi_app.engine.move import Step
 from pi_app.engine.situation import Situation, StepsBack
 from pi_app.scenes import Cue
 
+HP_BY_CHAPTER = "HP at the end of each chapter"
+
 _LESSER_MONSTERS: tuple[Monster, ...] = ("ram", "brute", "ghoul")
 _CUES: dict[str, tuple[Cue, ...]] = {
     EventKind.DEATH: ("toll",),

@@ -27,6 +27,8 @@ from pi_app.scenes import Cue, Scene
 
 # For this long after a round, reset takes its last call back. Any later it is more likely meant to move on.
 TAKE_BACK_SECONDS = 5.0
+# A press this soon after a round's blows, or after the press that ended the lesson, starts no new round.
+_PAUSE_SECONDS = 0.5
 
 _ANSWERS: dict[str, tuple[Cue, Mood]] = {
     BLOCK: ("block", "parried"),
@@ -58,6 +60,7 @@ class _Rounds(InChapter):
     def game_changed(self, step: Step | None) -> None:
         self.end_lesson()
         game, events, since = self.game, step.events if step else (), self.since
+        self.ready_at = since
         kinds, fallen = {event.kind for event in events}, views.fallen(events)
         self._calls = calls_of(self.situation)
         self._party = Party(tuple(views.called(game, self._calls)), since=since)
@@ -66,6 +69,7 @@ class _Rounds(InChapter):
             mood = "striking" if EventKind.HIT in kinds else "parried"
             struck, news = FALL_SECONDS * bool(fallen), views.news(events, game[Fight].attack)
             self._party = Party(tuple(views.after_round(game, events)), struck=struck, news=news, since=since)
+            self.ready_at = since + struck + _PAUSE_SECONDS
         elif step and mood == "waiting":
             self.feedback.say(step.gist)
         self._enemy = views.enemy(game, mood, since, fallen)
@@ -89,7 +93,7 @@ class _Rounds(InChapter):
             self.spend(button)
             self.feedback.cue("confirm")
             self.end_lesson()
-            self._enemy = replace(self._enemy, since=self.since)
+            self._enemy, self.ready_at = replace(self._enemy, since=self.since), self.since + _PAUSE_SECONDS
 
     def on_turn(self, steps: int) -> None:
         if self.card:
@@ -125,7 +129,7 @@ class Calling(_Rounds):
     lesson = "calling", (
         ("Roll as usual", "Keep the dice on the table. Then call each name in turn.", "die"),
         ("Block or hit", "A double blocks: tap left. No double: tap right.", "wild"),
-        ("Rest, or win", "Hold left: they rest. Hold right: it is slain.", "button"),
+        ("Rest, or win", "Hold left: they rest. Hold right: enemy slain.", "button"),
     )  # fmt: skip
 
     def live(self) -> tuple[Party, Enemy]:
@@ -133,7 +137,7 @@ class Calling(_Rounds):
         prompt = "Tap: block. Hold: rest" if self._can_rest(name) else "Tap: block"
         party = replace(self._party, turn=castle.names.index(name) if name else None, prompt=prompt)
         caption = f"Is {name} hit?" if name else "Nobody can fight"
-        return party, replace(self._enemy, caption=caption, prompt="Tap: hit. Hold: slain")
+        return party, replace(self._enemy, caption=caption, prompt="Tap: hit. Hold: win")
 
     def rings(self) -> tuple[Scene, ...] | None:
         if self.situation.has_screens or self._calls or self._enemy.mood == "rising":
@@ -154,7 +158,7 @@ class Calling(_Rounds):
             self.tools.take(castle_offers.UNDO)
             self.feedback.cue("tick")
         else:
-            self.feedback.say("Slain? Hold the right button")
+            self.feedback.say("Won? Hold the right button")
 
     def on_hold(self, button: Button) -> None:
         if button is Button.RIGHT:

@@ -57,7 +57,8 @@ def _top(layout: Layout) -> Iterator[Content]:
     layout.place("round")
     if fight.enemy is None:
         yield e.row(layout.button("slain", look="bold"), layout.button("strike", look="primary"))
-        yield h("p.note.centred", strike.detail) if (strike := layout.find("strike")) else None
+        how = not (fight.rounds or calls) and "Roll as usual, and mark who blocks or rests."
+        yield h("p.note.centred", how or strike.detail) if (strike := layout.find("strike")) else None
     elif layout.find("roll"):
         yield rolling(layout, throw(game, calls))
     yield best and e.note(f"With nobody resting, the risk of a death is {_risk(odds[None])}.")

@@ -57,7 +57,10 @@ def _live_lane(layout: Layout, side: Side) -> Lane:
     game = layout.situation.game
     mood, news = mood_and_news(game, side, {each.kind for each in layout.situation.step.events}, False)
     face = last.faces[side] if (last := game[Mechanism].last) else ""
-    news = news if mood == "fallen" or status(game) == "rolling" else ""
+    if status(game) == "choosing" and game[Mechanism].cards[side].choosing:
+        mood, news = "choosing", "Has a wild to place"
+    elif mood != "fallen":
+        news = "" if status(game) in ("raised", "lost") else news or "Ready to roll"
     return lane(game, side, "rolling" if layout.falling and game.playing == "castle" else mood, 0, news, face)
 
 
@@ -95,7 +98,7 @@ def _pairs(layout: Layout) -> Content:
     pairs = (key for key in layout.keys(*keys) if key != "swap")
     layout.place("pairs")
     return e.section(
-        "Who takes the gate?",
+        "The mechanism: who goes?",
         h(
             "div.list",
             (layout.line(*keys, key, detail=lines.get(key, "Working out the odds")) for key in pairs),

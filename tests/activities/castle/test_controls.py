@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from pi_app.activities.castle.endings import ENDING_SECONDS
+from pi_app.activities.castle.endings import ENDING_SECONDS, LATE_SECONDS
 from pi_app.activities.castle.scenes import Death, Escape, Lives
 from pi_app.faces import FACES
 from pi_app.settings import KnobSettings, ScreenSettings, Settings
@@ -83,7 +83,7 @@ def test_a_newcomer_who_does_as_the_screens_say_wins_a_fight_and_reaches_chapter
         players.wait(6)
     assert [scene.prompt for scene in players.view.screens] == [
         "Tap: block. Hold: rest",
-        "Tap: hit. Hold: slain",
+        "Tap: hit. Hold: win",
     ]
     players.tap("left", "right")
     players.hold("right")
@@ -127,6 +127,66 @@ def test_reset_cancels_a_change_of_hp_and_otherwise_counts_a_chapter(players):
     assert players.view.screens[0].cursor is None
 
 
+@pytest.mark.parametrize(
+    ("meanwhile", "after"),
+    [
+        ("hp Tanner -1", [10, 11, 11, 12]),
+        ("next", [10, 12, 11, 12]),
+        ("undo", [10, 12, 12, 12]),
+        ("hp Smith -1", [11, 12, 11, 12]),
+        ("leave Smith", [12, 11, 12]),
+        (PARTY, [12] * 4),
+    ],
+)
+def test_a_change_on_the_knob_outlasts_the_phones_unless_that_is_to_the_same_member(
+    players, meanwhile, after
+):
+    players.type(PARTY, "hp Cook 11")
+    players.turn(2)
+    players.tap("knob")
+    players.turn(-2)
+    players.type(meanwhile)
+    players.tap("knob")
+    assert (hp(players), players.view.screens[0].change) == (after, None)
+
+
+def test_a_late_push_reopens_no_change_that_was_kept_whatever_the_phone_has_done_since(players):
+    players.type(PARTY)
+    players.turn(2)
+    players.tap("knob")
+    players.turn(-2)
+    players.wait(4)
+    players.type("hp Cook -1")
+    players.tap("knob")
+    assert (hp(players), players.view.screens[0].change) == ([10, 12, 11, 12], None)
+
+
+def test_with_a_knob_and_no_screens_the_ring_shows_the_hp_being_turned(home):
+    with Counted(home, Settings(screens=ScreenSettings(fitted=False))) as players:
+        players.type(PARTY)
+        players.turn(2)
+        players.tap("knob")
+        players.turn(-2)
+        assert (players.view.rings[0].cursor, players.view.rings[0].members[0].hp) == (0, 10)
+
+
+def test_a_tap_on_reset_as_the_chronicle_opens_by_itself_is_no_rematch(players):
+    players.type(PARTY, "chapter 16", "next")
+    players.wait(ENDING_SECONDS + 0.5)
+    players.tap("reset")
+    assert (players.history[-1], players.view.screens[1].title) == ("next", "Escaped")
+
+
+def test_with_no_menu_a_hold_on_reset_takes_back_a_win(home):
+    with Counted(home, BARE) as players:
+        players.type(PARTY, "fight attack 2")
+        players.call("block")
+        players.hold("right")
+        players.hold("reset")
+        players.call("hit", "hit", "hit")
+        assert players.history[1:] == ["fight attack 2", "swing block hit hit hit"]
+
+
 def test_the_count_is_corrected_and_a_saved_game_says_how_far_it_got(players):
     players.type(PARTY)
     for label, value in (("Last chapter", 11), ("This chapter", 7)):
@@ -157,10 +217,10 @@ def test_it_is_uneasy_between_chapters_and_at_the_mechanism_too(players):
 def test_the_escape_is_followed_by_the_chronicle_even_after_a_restart(home):
     with Counted(home) as players:
         players.type(PARTY, *EVENING)
-        players.tap("left", "right")
+        players.tap("left", "right", "reset")
         assert players.view.screens[0].caption == "Smith, Tanner, Cook and Abbot"
     with Counted(home) as players:
-        players.wait(ENDING_SECONDS + 1)
+        players.wait(ENDING_SECONDS + LATE_SECONDS)
         lives, verdict = players.view.screens
         assert lives.lives[2].hp == (10, 9, 9, 9, 7, 6, 6, 8, 9, 8, 8, 6, 6, 5, 5, 7)
         assert verdict.facts == (("Closest call", "Smith, at 4 HP in chapter 16"),)
@@ -171,6 +231,7 @@ def test_the_escape_is_followed_by_the_chronicle_even_after_a_restart(home):
 def test_a_death_is_followed_by_the_chronicle_with_its_luck_and_a_button_turns_back(players):
     players.type("party Smith Tanner", "next", "hp Smith 2", "fight c attack 2", "swing m w")
     assert [(type(scene), scene.own) for scene in players.view.screens] == [(Death, True), (Death, False)]
+    players.wait(LATE_SECONDS)
     players.move_on()
     assert isinstance(players.view.screens[0], Lives)
     assert players.view.screens[1].title == "Lost in chapter 2"

@@ -66,6 +66,33 @@ def test_the_press_that_skips_the_lesson_calls_nobody_and_a_game_has_it_once(pla
     assert isinstance(players.view.screens[0], Party)
 
 
+@pytest.mark.parametrize("fight", [CALLED, ROLLED])
+def test_a_double_tap_on_the_lesson_starts_no_round(players, fight):
+    players.type(PARTY, fight)
+    players.tap("right")
+    players.stray_tap("right")
+    assert (swings(players), column(players, "part")) == ([], [""] * 3)
+
+
+def test_a_call_too_many_does_not_count_for_the_next_round(players):
+    begin(players, CALLED)
+    players.call("hit", "hit", "hit")
+    players.stray_tap("right")
+    assert players.view.screens[0].news == "No block: −2 HP"
+    players.call("block", "block", "hit")
+    assert swings(players) == ["swing hit hit hit", "swing block block hit"]
+
+
+def test_no_press_rolls_again_before_the_blows_have_landed(players):
+    begin(players, ROLLED)
+    while "crunch" not in players.cues and "block" not in players.cues:
+        players.stray_tap("left")
+    assert len(swings(players)) == 1
+    players.wait(0.5)
+    players.stray_tap("left")
+    assert len(swings(players)) == 2
+
+
 def test_only_one_rests_and_never_the_last_to_fight(players):
     begin(players, CALLED)
     players.call("rest", "rest")
@@ -97,7 +124,7 @@ def test_reset_takes_back_a_call_and_just_after_a_round_its_last(players):
     players.move_on()
     assert (swings(players), players.view.notice) == (
         ["swing block hit block"],
-        "Slain? Hold the right button",
+        "Won? Hold the right button",
     )
 
 

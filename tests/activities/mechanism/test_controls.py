@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from pi_app.activities.castle.endings import LATE_SECONDS
 from pi_app.activities.castle.rules.state import fatal_death
 from pi_app.activities.castle.scenes import Death, Roster
 from pi_app.activities.mechanism.rules.state import status
@@ -284,6 +285,7 @@ def test_buttons_and_rings_alone_play_chapter_after_chapter_to_a_death_and_a_new
             if status(players.game) == "raised":
                 players.tap("reset")
         assert players.game.castle.begun > 3
+        players.wait(LATE_SECONDS)
         players.tap("reset")
         assert [member.hp for member in players.game.castle.party] == [18, 18]
         assert players.history[-1] == "rematch"
