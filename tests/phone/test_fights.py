@@ -10,6 +10,7 @@ from pi_app.engine.wording import percent
 from pi_app.scenes import TUMBLE_SECONDS
 from tests.display.phone_art import files
 from tests.rig.phone import label_of
+from tests.rig.tower import TowerRig
 
 PARTY = "party Smith Tanner Cook"
 
@@ -73,6 +74,19 @@ def test_own_dice_are_picked_and_an_item_rerolls_one(players, page):
     assert players.history[2:] == ["swing m w rest", "reroll Tanner cc", "enemy -m"]
     page.settle()
     assert "Slain!" in page.text and "HP expected" in page.text
+
+
+def test_with_the_tower_the_page_has_each_face_so_far_and_whose_turn_it_is(players, page):
+    tower = TowerRig(players)
+    players.type(PARTY, "fight m m m c c w attack 2", "swing m w w")
+    page.press("Tanner rests")
+    for name, top, faces in (("Smith", 3, []), ("Cook", 6, ["double Might"])):
+        assert f"{name}'s turn. Load, then press" in page.text
+        assert [label_of(tile) for tile in page.having("tile", page.having("fighters"))] == faces
+        tower.load(top, None)
+        page.press("Roll")
+        players.wait(5)
+    assert players.history[-1] == "swing mm rest w"
 
 
 def test_the_odds_show_only_with_hints(players, page):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from pi_app.activities.castle.panel import chapter_name, lair, rolling
 from pi_app.activities.castle.rules.state import Castle
 from pi_app.activities.fight import views
@@ -9,7 +11,7 @@ from pi_app.activities.fight.calls import calls_of
 from pi_app.activities.fight.odds import Odds, safest
 from pi_app.activities.fight.offers import throw
 from pi_app.activities.fight.rules.state import BLOCK, HIT, REST, EventKind, Fight, status
-from pi_app.activities.fight.scenes import Fighter
+from pi_app.activities.fight.scenes import Enemy, Fighter, Party
 from pi_app.engine.wording import percent
 from pi_app.panels import Panel
 from pi_app.panels import elements as e
@@ -28,6 +30,13 @@ def _top(layout: Layout) -> Iterator[Content]:
     calls = calls_of(situation) if now == "fighting" else {}
     played = any(event.kind in (EventKind.SWUNG, EventKind.SPARED) for event in events)
     fighters = views.after_round(game, events) if played else views.called(game, {})
+    prompt = ""
+    match layout.scenes:
+        case Party(turn=int()) as party, Enemy(dice=str()) as enemy if not layout.own_dice:
+            # Members take turns in the tower.
+            prompt = enemy.prompt
+            if party.struck is None:
+                fighters = [replace(each, part="") for each in party.fighters]
     odds = {each.resting: each for each in (now == "fighting" and views.odds(situation)) or ()}
     best = safest([*odds.values()]) if odds else None
     tally = [chapter_name(castle), *[f"Round {fight.rounds + 1}"] * (now == "fighting")]
@@ -61,6 +70,7 @@ def _top(layout: Layout) -> Iterator[Content]:
         yield h("p.note.centred", how or strike.detail) if (strike := layout.find("strike")) else None
     elif layout.find("roll"):
         yield rolling(layout, throw(game, calls))
+        yield prompt and h("p.note.centred", prompt, role="status")
     yield best and e.note(f"With nobody resting, the risk of a death is {_risk(odds[None])}.")
     yield e.row(layout.button("end", label="Abandon"), layout.button("enemy"), layout.button("items"))
 
