@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pi_app.activities.castle.rules.chronicle import Chronicle, CloseCall, Life, Trial
+from pi_app.activities.castle.rules.chronicle import Chronicle, CloseCall, Life
 from pi_app.activities.castle.rules.state import BASE_DICE, Luck
 from pi_app.activities.castle.scenes import ChapterCount, Escape, Health, Lives, Roster, Verdict
 from pi_app.activities.castle.views import facts
@@ -25,7 +25,7 @@ STORY = Chronicle(
         Life("Cook", False, 12, (10, 9, 9, 9, 7, 6, 6, 8, 9, 8, 8, 6, 3, 1, 5, 6)),
         Life("Hound", True, 3, (None,) * 5 + (3, 3, 2, 2, 3, 1, 0, 0, 0, 0, 0)),
     ),
-    CloseCall("Cook", 1, 14), (Trial(3, "fight", Luck(14, 17.52)),),
+    CloseCall("Cook", 1, 14), Luck(14, 17.52),
 )  # fmt: skip
 
 

@@ -103,7 +103,9 @@ def check_chronicle(steps):
     facts, castle = chronicle(reversed(steps)), steps[-1].game.castle
     assert {len(life.hp) for life in facts.lives} <= {castle.chapter}
     assert set(hp_of(steps[-1].game).items()) <= {(life.name, life.hp[-1]) for life in facts.lives}
-    assert all(trial.luck.lost >= 0 and trial.luck.expected >= 0 for trial in facts.trials)
+    for step in steps[-40:]:
+        assert not step.game.fight or min(step.game.fight.luck([step.game]) or [0]) >= 0
+    assert min(facts.luck or [0]) >= 0
 
 
 def test_those_runs_reach_every_event():

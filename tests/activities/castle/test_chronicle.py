@@ -34,7 +34,7 @@ def test_an_evening_with_the_tables_own_dice():
     evening = facts((Path(__file__).parent / "evening.txt").read_text())
     assert evening[:4] == ("escaped", 16, 16, "")
     assert evening.lives[2] == ("Cook", False, 12, (10, 9, 9, 9, 7, 6, 6, 8, 9, 8, 8, 6, 6, 5, 5, 7))
-    assert (evening.closest_call, evening.trials, evening.luck) == (("Smith", 4, 16), (), None)
+    assert (evening.closest_call, evening.luck) == (("Smith", 4, 16), None)
 
 
 def test_members_who_join_leave_and_are_renamed():
@@ -77,7 +77,7 @@ def test_a_fight_with_dice_is_expected_to_cost_what_the_odds_say():
         TWO + "next; fight m m c w attack 2; swing m m; swing w w; spare Smith; swing m w; reroll Smith c"
     )
     expected = 2 * plain_expectations(PAIR, (2, 1, 1))[1]
-    assert after.trials == ((2, "fight", (6, pytest.approx(expected))),)
+    assert after.luck == (6, pytest.approx(expected))
 
 
 @pytest.mark.parametrize("rester", [None, 0])
@@ -94,7 +94,7 @@ def test_a_fight_that_cannot_be_won_has_no_luck():
 
 def test_luck_at_the_mechanism_adds_to_that_of_fights():
     raised = TWO + "mechanism Smith Tanner; roll m m; roll c m; roll w m; roll - c; roll - w; next; "
-    assert facts(raised).trials == ((1, "mechanism", (3, pytest.approx(1.788489))),)
+    assert facts(raised).luck == (3, pytest.approx(1.788489))
     both = facts(raised + "fight m attack 1; swing c c; swing m m")
     assert both.luck == (5, pytest.approx(1.788489 + plain_expectations(PAIR, (1, 0, 0))[1]))
     assert facts(TWO + "mechanism Smith Tanner").luck is None

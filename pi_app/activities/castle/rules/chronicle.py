@@ -1,6 +1,6 @@
 """The story of one game, in figures. It is read from the game's steps, so nothing is stored for it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from pi_app.activities.castle.rules.state import (
     castle_status,
     chapter_in,
     fatal_death,
+    total_luck,
 )
 from pi_app.engine.game import Game
 from pi_app.engine.move import NEW_GAME, Step
@@ -53,15 +54,6 @@ class CloseCall(NamedTuple):
     chapter: int
 
 
-class Trial(NamedTuple):
-    """A fight or a mechanism whose dice the prop knew."""
-
-    chapter: int
-    # Its state's key.
-    kind: str
-    luck: Luck
-
-
 class Chronicle(NamedTuple):
     status: Status
     chapter: int
@@ -72,12 +64,8 @@ class Chronicle(NamedTuple):
     lives: tuple[Life, ...]
     # The least HP that a prisoner lived through. None if none was hurt.
     closest_call: CloseCall | None
-    trials: tuple[Trial, ...]
-
-    @property
-    def luck(self) -> Luck | None:
-        lucks = [trial.luck for trial in self.trials]
-        return Luck(sum(x.lost for x in lucks), sum(x.expected for x in lucks)) if lucks else None
+    # Of the fights and mechanisms whose dice the prop knew.
+    luck: Luck | None
 
 
 class _Track:
@@ -119,7 +107,7 @@ def chronicle(latest_first: Iterable[Step]) -> Chronicle:
         fatal.name if fatal else "",
         tuple(lives),
         min(calls, key=lambda call: (call.hp, call.chapter), default=None),
-        _trials([step.game for step in steps], castle.chapter),
+        total_luck(_lucks(step.game for step in steps)),
     )
 
 
@@ -148,10 +136,8 @@ def _tracks(steps: Sequence[Step]) -> list[_Track]:
     return tracks
 
 
-def _trials(games: Sequence[Game], reached: int) -> tuple[Trial, ...]:
-    trials = []
+def _lucks(games: Iterable[Game]) -> Iterator[Luck | None]:
     for _, alike in groupby(filter(chapter_in, games), lambda game: game[Castle].begun):
         played = list(alike)
-        if (chapter := chapter_in(played[-1])) and (luck := chapter.luck(played)):
-            trials.append(Trial(min(played[-1][Castle].chapter, reached), chapter.key, luck))
-    return tuple(trials)
+        if chapter := chapter_in(played[-1]):
+            yield chapter.luck(played)

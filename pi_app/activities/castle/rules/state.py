@@ -1,6 +1,6 @@
 """The party, the count of chapters, and what any chapter that the prop plays must be able to say."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import ClassVar, Literal, NamedTuple, Self
 
@@ -165,6 +165,11 @@ class Chapter(State, frozen=True):
     def luck(self, games: Sequence[Game]) -> Luck | None:
         """Given the game after each of its steps, if the prop knew its dice. It is too slow for `play`."""
         return None
+
+
+def total_luck(lucks: Iterable[Luck | None]) -> Luck | None:
+    known = [each for each in lucks if each]
+    return Luck(sum(each.lost for each in known), sum(each.expected for each in known)) if known else None
 
 
 def starting_hp(prisoners: int) -> int:

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
-from pi_app.activities.castle.rules.state import Castle, Cause, Chapter, Luck, Member, fatal_death
+from pi_app.activities.castle.rules.state import Castle, Cause, Chapter, Luck, Member, fatal_death, total_luck
 from pi_app.activities.fight.odds import expected_loss
 from pi_app.engine.game import Game, Stored
 from pi_app.faces import is_wild
@@ -105,8 +105,7 @@ class Fight(Chapter, frozen=True):
         """
         # Each as its last reroll or spare left it.
         rounds = {game[Fight].rounds: game for game in games if game[Fight].last}
-        lucks = [luck for game in rounds.values() if (luck := _luck_of_last_round(game))]
-        return Luck(sum(x.lost for x in lucks), sum(x.expected for x in lucks)) if lucks else None
+        return total_luck(map(_luck_of_last_round, rounds.values()))
 
 
 def status(game: Game) -> Status | None:
