@@ -12,11 +12,11 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from pi_app.devices import service
-from pi_app.display.painters import log_once
+from pi_app.display.painters import find_painter, log_once
 from pi_app.display.rings import ring_frame
 from pi_app.late import load
 from pi_app.parts import Button, Part, Report, Rings, Screens, Speaker
-from pi_app.scenes import Cue, View
+from pi_app.scenes import Cue, Scene, View
 from pi_app.session import Session
 from pi_app.settings import Settings
 from pi_app.storage.watch import SavingWatch
@@ -169,6 +169,7 @@ class App:
         """What a game can begin without. Each is imported off the loop, and may fail alone."""
         starts: dict[Part, Callable[[], Awaitable[None]]] = {
             "screens": self._start_stage,
+            "rings": partial(self.off_loop, _load_ring_painters),
             "tower": self._start_tower,
             "phone": self._start_phone,
         }
@@ -268,3 +269,10 @@ class App:
         if interval := service.watchdog_interval():
             service.notify("WATCHDOG=1")
             self.loop.call_later(interval, self._feed_watchdog)
+
+
+def _load_ring_painters() -> None:
+    """Otherwise the first press of each activity would wait for an import."""
+    for kind in Scene.__subclasses__():
+        if kind.__module__.startswith(f"{__package__}."):
+            find_painter("rings", kind)

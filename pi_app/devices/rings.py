@@ -61,8 +61,7 @@ class RingLink:
         self._thread.join(0.5)
 
     def _send(self) -> None:
-        # Of any other failure, the other thread learns by itself.
-        with self._lock, suppress(OSError):
+        with self._lock:
             try:
                 if self._writer and self._packet:
                     self._writer.send(self._packet, socket.MSG_DONTWAIT)
@@ -70,6 +69,8 @@ class RingLink:
                 # The writer has stalled. A new connection spares it the stale frames.
                 self.lit = False
                 self._hang_up()
+            except OSError:
+                return  # The other thread learns of it by itself.
 
     def _hang_up(self) -> None:
         with self._lock, suppress(OSError):
