@@ -36,6 +36,7 @@ table("", {name: run.figures() for name, run in runs.items()})
 # In a process of its own, where no memory freed earlier can hide a leak.
 subprocess.run([sys.executable, "-m", "tests.bench.evening"], check=True)
 subprocess.run([sys.executable, "-m", "tests.bench.fights"], check=True)
+subprocess.run([sys.executable, "-m", "tests.rig.tower_soak"], check=True)
 table("Odds of six pairs", {"ms": scale.party_odds()})
 adventure_odds.main()
 table("ms, by commands saved", journals := {f"{size:,}": scale.journal_of(size) for size in (1000, 100_000)})
