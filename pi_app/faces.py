@@ -28,6 +28,7 @@ def is_wild(face: str) -> bool:
     return len(face) == 2
 
 
+@cache
 def fillable(face: str, placed: str) -> str:
     """The slots that this face may fill on a card."""
     empty = empty_slots(placed)

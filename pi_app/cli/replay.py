@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
     for step in replay(text, RULEBOOK, open_library(home()), name):
         game = step.game
         if step.events and not arguments.json:
-            story.append(" ".join(f"[GM: {e.text}]" if e.secret else e.text for e in step.events))
+            story.append(" ".join([f"[GM: {e.text}]" if e.secret else e.text for e in step.events]))
     if not arguments.json:
         print("\n".join([*story, ""]))
     print_state(game, arguments.json)

@@ -27,7 +27,8 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 
 def first_word(line: str) -> str:
-    return "".join(line.split(maxsplit=1)[:1]).partition("#")[0]
+    words = line.split(None, 1)
+    return words[0].partition("#")[0] if words else ""
 
 
 def split(line: str, text_after: int | None = None) -> list[str]:
