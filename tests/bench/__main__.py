@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from tests.bench import adventure_odds, goals, latency, peer, phone, scale, slow_board
+from tests.bench import adventure_odds, goals, interfaces, latency, peer, phone, scale, slow_board
 from tests.bench.figures import pooled
 
 RUNS = 4
@@ -41,6 +41,7 @@ table("Odds of six pairs", {"ms": scale.party_odds()})
 adventure_odds.main()
 table("ms, by commands saved", journals := {f"{size:,}": scale.journal_of(size) for size in (1000, 100_000)})
 table("ms, by challenge files", libraries := {str(size): scale.library_of(size) for size in (17, 200)})
+table("ms, by interface", interfaces.measure())
 table("ms, the phone's view", phone.measure())
 
 goals.show(goals.rows(ours, peers, slow, journals["100,000"]["replay"], libraries["17"]["challenges odds"]))

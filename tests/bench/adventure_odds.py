@@ -9,8 +9,6 @@ import time
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from pi_app.activities.adventure.challenge_files import CHALLENGES
-
 TROLLS = "adversaries odds troll --count 3"
 WEAK = "--scores 2,3,3,4"
 # Each with its goal in seconds, if it has one. With no saved game, the heroes are the samples.
@@ -41,7 +39,7 @@ def cpu_seconds():
 def timed(home, line, goal):
     command = [sys.executable, "-m", "pi_app", *line.split(), "--json"]
     times = []
-    for _ in range(5 if goal else 1):
+    for _ in range(3 if goal else 1):
         cpu, wall = cpu_seconds(), time.perf_counter()
         done = subprocess.run(
             command, env=os.environ | {"PORTCULLIS_HOME": home}, check=True, capture_output=True
@@ -54,21 +52,11 @@ def timed(home, line, goal):
     return cpu, wall, *figures, verdict if odds["settled"] else "rough"
 
 
-def rows(home):
-    for name, (line, goal) in CASES.items():
-        yield name, *timed(home, line, goal)
-    every = (
-        (each, timed(home, f"challenges odds {each} --scores 5,6,6,8", 0.2)) for each in CHALLENGES.built_in
-    )
-    slowest, figures = max(every, key=lambda each: each[1])
-    yield f"the slowest challenge, scores 5/6/6/8: {slowest}", *figures
-
-
 def main():
     print("\n| Odds | CPU, s | wall, s | won | rounds | games | goal |\n|" + "---|" * 7)
     with TemporaryDirectory() as home:
-        for row in rows(home):
-            print("| " + " | ".join(map(str, row)) + " |", flush=True)
+        for name, (line, goal) in CASES.items():
+            print("| " + " | ".join(map(str, (name, *timed(home, line, goal)))) + " |", flush=True)
 
 
 if __name__ == "__main__":

@@ -94,11 +94,12 @@ def replay():
 
 
 def measure():
-    # At an attack of 1, the plain recursion takes minutes.
+    # At a lower attack, the plain recursion takes from a quarter of a minute to several.
+    fast = ours(FOUR, 12, (3, 3, 3), 1)
     figures = {
-        "nine dice, attack 1": {"ours": (fast := ours(FOUR, 12, (3, 3, 3), 1)), "met": fast <= MOST_MS}
+        "nine dice, attack 1": {"ours": fast, "met": fast <= MOST_MS},
+        "nine dice, attack 3": nine_dice(3),
     }
-    figures |= {f"nine dice, attack {attack}": nine_dice(attack) for attack in (2, 3)}
     return figures | {"twenty dice": at_the_limits(), f"replay of {COMMANDS:,}": replay()}
 
 

@@ -102,13 +102,10 @@ def library_of(files):
                 ["challenges", "list"],
                 ["challenges", "show", "fireblood"],
                 ["challenges", "check", str(originals[0])],
-                ["challenges", "odds", "sinking-ship", "--scores", "5,6,6,8"],
             )
         }
-        times["challenges odds, the slowest entry"] = max(
-            command(home, "challenges", "odds", entry, "--scores", "5,6,6,8", repeats=1)
-            for entry in CHALLENGES.built_in
-        )
+        odds_of = partial(command, home, "challenges", "odds", "--scores=5,6,6,8")
+        times["challenges odds"] = odds_of(max(CHALLENGES.built_in, key=partial(odds_of, repeats=1)))
         with Launch(home) as prop, Phone(prop.pairing_address()) as phone:
             return times | {f"phone: {name}": time for name, time in page_actions(phone)}
 
