@@ -92,8 +92,8 @@ def started(home, run, slow=False):
     """Gives the prop once everything is up, with its phone's address and its guest's thread."""
     with Launch(home, "tests.bench.player", wire_time=True, wait=False, WATCHDOG_USEC="30000000") as prop:
         if slow:
-            slow_board.hold(prop.writer.process.pid, slow_board.WRITER_BYTES)
-            slow_board.hold(prop.process.pid, slow_board.APP_BYTES)
+            slow_board.hold(prop.writer.process.pid, slow_board.WRITER)
+            slow_board.hold(prop.process.pid, slow_board.APP)
         prop.wait_for_notice("READY=1")
         run.playable.append(time.monotonic() - prop.began)
         address, up = prop.pairing_address(), heard(prop)
@@ -103,7 +103,7 @@ def started(home, run, slow=False):
         run.playable[-1] = max(run.playable[-1], run.first_light[-1])
         if slow:
             # By now it has asked for real-time priority, which would let it out.
-            slow_board.hold(prop.writer.process.pid, slow_board.WRITER_BYTES)
+            slow_board.hold(prop.writer.process.pid, slow_board.WRITER)
         yield prop, address, up["guest"]
 
 

@@ -1,6 +1,6 @@
-"""A model of a slow board: processes share a twentieth of one core, and 512 MB.
+"""A model of a slow board: the app and the ring writer each get a twentieth of one core, and share 512 MB.
 
-They run in the kernel's idle class, beside a process that leaves them the core for some 60 microseconds at a
+Each runs in the kernel's idle class, beside a process that leaves it the core for some 60 microseconds at a
 time. A cgroup's quota is at least 1 ms at a time, within which a whole press would run at full speed.
 """
 
@@ -9,32 +9,38 @@ import resource
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+
+class Share(NamedTuple):
+    core: int
+    megabytes: int
+
 
 SLOWER = 20
-APP_BYTES, WRITER_BYTES = 448 * 2**20, 64 * 2**20
-CORE = max(os.sched_getaffinity(0))
+APP, WRITER = Share(max(os.sched_getaffinity(0)), 448), Share(min(os.sched_getaffinity(0)), 64)
 _WORK = "import time; t = time.monotonic(); sum(range(3_000_000)); print(time.monotonic() - t)"
 
 
-def hold(pid, memory):
+def hold(pid, share):
     """Call it as the process starts: the threads that it makes later are held too."""
-    os.sched_setaffinity(pid, {CORE})
+    os.sched_setaffinity(pid, {share.core})
     os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
-    resource.prlimit(pid, resource.RLIMIT_DATA, (memory, memory))
+    resource.prlimit(pid, resource.RLIMIT_DATA, (share.megabytes * 2**20,) * 2)
 
 
 @contextmanager
 def slowed():
-    """The benchmark itself keeps off that core meanwhile, if it has another."""
+    """The benchmark itself keeps off the app's core meanwhile, if it has another."""
     cores = os.sched_getaffinity(0)
-    with subprocess.Popen([sys.executable, "-m", __name__]) as brake:
-        os.sched_setaffinity(0, cores - {CORE} or cores)
-        try:
-            yield
-        finally:
-            brake.kill()
-            os.sched_setaffinity(0, cores)
+    with ExitStack() as stack:
+        for core in {APP.core, WRITER.core}:
+            brake = stack.enter_context(subprocess.Popen([sys.executable, "-m", __name__, str(core)]))
+            stack.callback(brake.kill)
+        os.sched_setaffinity(0, cores - {APP.core, WRITER.core} or {WRITER.core})
+        stack.callback(os.sched_setaffinity, 0, cores)
+        yield
 
 
 def slowdown():
@@ -42,7 +48,7 @@ def slowdown():
 
     def seconds():
         with subprocess.Popen([sys.executable, "-S", "-c", _WORK], stdout=subprocess.PIPE) as work:
-            hold(work.pid, APP_BYTES)
+            hold(work.pid, APP)
             return float(work.stdout.read())
 
     free = min(seconds() for _ in range(3))
@@ -50,9 +56,9 @@ def slowdown():
         return round(seconds() / free, 1)
 
 
-def take_the_core():
-    """Whatever share the others were given, it keeps the rest."""
-    os.sched_setaffinity(0, {CORE})
+def take(core):
+    """However long it was away, it stays nineteen times as long."""
+    os.sched_setaffinity(0, {core})
     parent, began, used = os.getppid(), time.monotonic(), time.thread_time()
     while os.getppid() == parent:
         time.sleep(1e-6)
@@ -65,4 +71,4 @@ def take_the_core():
 
 
 if __name__ == "__main__":
-    take_the_core()
+    take(int(sys.argv[1]))
