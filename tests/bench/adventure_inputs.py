@@ -1,7 +1,7 @@
 """How many inputs it takes to make things up at the table: python -m tests.bench.adventure_inputs.
 
-Each push and each detent is one, from the table at rest. The things made are the built-in entries and the
-sample heroes, as nearly as the knob's quick ways allow.
+Each push and each detent is one, from the table at rest. The things made are a challenge of each size and
+difficulty, and the built-in adversaries and the sample heroes, as nearly as the knob's quick ways allow.
 """
 
 import json
@@ -14,6 +14,11 @@ from pi_app.activities.adventure.rules.quick_verbs import SIZES
 from pi_app.display.pages.scenes import Listing
 from tests.rig.adventure import BUILT_IN
 from tests.rig.table import Players
+
+# The book's six, and all that a built-in challenge has.
+DIFFICULTIES = {3, 6, 9, 12, 15, 20} | {
+    action.ds for each in BUILT_IN.values() for action in each.actions.values() if action.takes_points
+}
 
 
 class Counted(Players):
@@ -60,7 +65,7 @@ def quick(players, way, points, numbers, line):
     players.turn(way)
     players.pick(size.title())
     for number in numbers:
-        players.dial(number)
+        players.pick(f"DS {number}") if way > 0 else players.dial(number)
     assert players.history[-1] == line.format(size, *numbers)
     return players.inputs
 
@@ -81,9 +86,9 @@ def each_count(folder):
     with Counted(folder) as players:
         return {
             "quick_challenge": [
-                quick(players, 1, each.points, [action.ds], "quick-challenge {} ds {}")
-                for each in BUILT_IN.values()
-                for action in [next(action for action in each.actions.values() if action.takes_points)]
+                quick(players, 1, points, [ds], "quick-challenge {} ds {}")
+                for points in SIZES.values()
+                for ds in DIFFICULTIES
             ],
             "quick_adversary": [
                 quick(

@@ -18,10 +18,15 @@ from pi_app.errors import Refusal
 
 CHALLENGE, ADVERSARY = "quick-challenge", "quick-adversary"
 USUAL_SIZE = "small"
+# From the middle of the list, no size is over two detents away.
+_MIDDLE_SIZE = "medium"
 MOST_AT_ONCE = 12
 # The Defense and the AS that the game's own adversaries of about this size have.
 _FIGHTS_AT = {"tiny": (3, 4), "small": (3, 5), "medium": (4, 6), "large": (4, 7), "enormous": (4, 7)}
 _DS = Number("DS", USUAL_DS, range(HARDEST + 1), detail="Of its one action.")
+_DIFFICULTIES = {3: "Very Easy", 6: "Easy", 9: "Moderate", 12: "Hard", 15: "Very Hard", 20: "Legendary"}
+# A list wraps, so each is within five detents. A dial would need 14 for the hardest.
+_LISTED_DS = sorted({*range(3, 11), *_DIFFICULTIES})
 _POINTS = Number("CP", SIZES[USUAL_SIZE], range(MOST_POINTS + 1), detail="At 0, any success will do.")
 _ARMOR = Number("Armor", 0, range(HARDEST + 1), detail="It comes off each Effect.", asked=False)
 _HIDDEN = Switch("Hide the CP", asked=False)
@@ -36,9 +41,9 @@ _ROUNDS = [Option(each, each) for each in ("6 seconds", "1 minute", "15 minutes"
 
 
 def challenge(adventure: Adventure) -> Group:
-    def items() -> Iterator[Offer]:
+    def items() -> Iterator[Offer | Group]:
         for size in SIZES:
-            yield command(size.title(), CHALLENGE, size, "ds", _DS, **_sized(size, "Then comes its DS."))
+            yield Group(size.title(), _difficulties(size), **_sized(size, "Pick its DS.", _MIDDLE_SIZE))
         living = [hero.name for hero in adventure.heroes if not hero.dead]
         solo = 0 < len(living) <= MOST_CHALLENGES - len(adventure.challenges)
         fields: dict[str, AnyField] = {
@@ -52,9 +57,15 @@ def challenge(adventure: Adventure) -> Group:
             "name": _name("Challenge"),
             "hidden": _HIDDEN,
         }
-        yield _in_full(adventure, CHALLENGE, fields, "Any CP, with a trait, a time limit or a name.")
+        yield _in_full(adventure, CHALLENGE, fields, "Any CP and DS, with a trait, a time limit or a name.")
 
     return Group("Quick challenge", items(), key=CHALLENGE, detail="Make one up from a size and a DS.")
+
+
+def _difficulties(size: str) -> Iterator[Offer]:
+    for ds in _LISTED_DS:
+        line = (CHALLENGE, size, "ds", str(ds))
+        yield command(f"DS {ds}", *line, value=_DIFFICULTIES.get(ds, ""), usual=ds == USUAL_DS)
 
 
 def adversary(adventure: Adventure) -> Group:
@@ -86,8 +97,8 @@ def how_many(adventure: Adventure, asked: bool = True) -> Number:
     return Number("How many", 1, range(1, most + 1), asked=asked)
 
 
-def _sized(size: str, detail: str) -> dict[str, Any]:
-    return {"value": f"{SIZES[size]} CP", "detail": detail, "usual": size == USUAL_SIZE}
+def _sized(size: str, detail: str, usual: str = USUAL_SIZE) -> dict[str, Any]:
+    return {"value": f"{SIZES[size]} CP", "detail": detail, "usual": size == usual}
 
 
 def _numbers(size: str) -> tuple[Number, Number]:

@@ -342,7 +342,7 @@ PATHS = [
     ("hp Ada 0;answer 1 fumble", ["Who acts?", "Bo", "Stabilise", "Ada", ...], "stabilise Bo Ada"),
     ("", ["New adversary", "Goblin", 3], "adversary goblin 3"),
     ("", ["New encounter", "Toll at the Ford"], "encounter toll-at-the-ford"),
-    ("", ["Quick challenge", "Medium", 7], "quick-challenge medium ds 7"),
+    ("", ["Quick challenge", "Medium", "DS 7"], "quick-challenge medium ds 7"),
     ("", ["Quick challenge", "In full", 9, 4, "Race", "Timed", 3, "Hide the CP", "Name", ("Run",), "Done"],
      "quick-challenge 9 ds 4 timed 3 name Run hidden race"),
     ("", ["Quick adversary", "Large", 5, 8], "quick-adversary large defense 5 score 8"),
