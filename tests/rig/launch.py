@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.rig.wires import WIRE, RingWriter
 
 ROOT = Path(__file__).parents[2]
+PYTHON = os.environ.get("PROP_PYTHON", sys.executable)
 PATIENCE = 60
 
 
@@ -44,7 +45,7 @@ class Launch:
         self.writer.start(wait=False)
         self.process = self._stack.enter_context(
             subprocess.Popen(
-                [sys.executable, "-m", "tests.rig.on_model_pins", "--headless", "--seed", "launch"],
+                [PYTHON, "-m", "tests.rig.on_model_pins", "--headless", "--seed", "launch"],
                 env=self._environment,
                 cwd="/",
                 text=True,
