@@ -1,5 +1,6 @@
 """Plain polygons, with y pointing down. A shape's polygons may overlap, and none is a hole."""
 
+from functools import lru_cache
 from math import cos, radians, sin
 
 Point = tuple[float, float]
@@ -13,7 +14,13 @@ def polar(centre: Point, radius: float, angle: float) -> Point:
 
 
 def arc(x: float, y: float, radius: float, start: float, end: float, steps: int = 12) -> Polygon:
-    return tuple(polar((x, y), radius, start + (end - start) * n / steps) for n in range(steps + 1))
+    return tuple([(x + radius * across, y - radius * up) for across, up in _unit_arc(start, end, steps)])
+
+
+@lru_cache(maxsize=128)
+def _unit_arc(start: float, end: float, steps: int) -> Polygon:
+    angles = [radians(start + (end - start) * n / steps) for n in range(steps + 1)]
+    return tuple([(sin(angle), cos(angle)) for angle in angles])
 
 
 def curve(start: Point, pull: Point, end: Point, steps: int = 8) -> Polygon:

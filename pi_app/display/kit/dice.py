@@ -1,5 +1,6 @@
 """Dice: a single is black on bone, and a double is black on ember."""
 
+from functools import cache
 from math import cos, radians, sin
 
 from pygame import Surface
@@ -62,23 +63,25 @@ def cube(die: tuple[str, ...], size: int, frame: int = 0) -> Surface:
         out, right, down = (turned(axis, pose) for axis in axes)
         if out[2] < 0.04:
             continue
-
-        def seen(point: Point, out: Vector = out, right: Vector = right, down: Vector = down) -> Point:
-            u, v = point[0] * 2 - 1, point[1] * 2 - 1
-            x, y = (size / 2 + half * (out[n] + u * right[n] + v * down[n]) for n in (0, 1))
-            return x, y
-
-        shapes = [
-            (BLACK, (box(0, 0, 1, 1),)),
-            (EMBER if face[1:] else BONE, (rounded_square(0.025, 0.12),)),
-            (BLACK, placed(face_shape(face), 0.5, 0.5, 0.8)),
-        ]
+        # The side's top left corner, and its two edges from there.
+        x, y = (size / 2 + half * (out[n] - right[n] - down[n]) for n in (0, 1))
+        a, b, c, d = (2 * half * each for each in (*right[:2], *down[:2]))
         # Light comes from the upper left, and a side turned from it is shaded.
         shade = min(1.0, 0.8 + 0.3 * out[2] - 0.25 * out[0] - 0.3 * out[1])
-        for colour, shape in shapes:
+        for colour, shape in _cube_side(face):
             ink = tuple(int(channel * shade) for channel in colour)
-            drawing.shape(ink, tuple(tuple(map(seen, polygon)) for polygon in shape))
+            for polygon in shape:
+                drawing.polygon(ink, [(x + u * a + v * c, y + u * b + v * d) for u, v in polygon])
     return drawing.render()
+
+
+@cache
+def _cube_side(face: str) -> list[tuple[Colour, Shape]]:
+    return [
+        (BLACK, (box(0, 0, 1, 1),)),
+        (EMBER if face[1:] else BONE, (rounded_square(0.025, 0.12),)),
+        (BLACK, placed(face_shape(face), 0.5, 0.5, 0.8)),
+    ]
 
 
 def tumble(screen: Screen, die: tuple[str, ...], start: Point, end: Point, size: int, seconds: float) -> None:

@@ -40,7 +40,8 @@ class Drawing:
 
     def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
         if len(points) > 2:
-            fine = [(int(x * self._scale - 0.01), int(y * self._scale - 0.01)) for x, y in points]
+            scale = self._scale
+            fine = [(int(x * scale - 0.01), int(y * scale - 0.01)) for x, y in points]
             heights = [y for _, y in fine]
             self._shapes.append((colour, fine, min(heights), max(heights)))
 
@@ -91,6 +92,6 @@ class Drawing:
             first, last = top * _OVERSAMPLE, (top + rows) * _OVERSAMPLE
             for colour, points, highest, lowest in self._shapes:
                 if lowest >= first and highest < last:
-                    draw.polygon(fine, colour, [(x, y - first) for x, y in points])
+                    draw.polygon(fine, colour, [(x, y - first) for x, y in points] if first else points)
             transform.smoothscale(fine, strip.get_size(), strip)
         return picture
