@@ -249,3 +249,11 @@ def test_all_that_a_file_can_bring_in_travels_with_it(opened, home):
 )
 def test_a_bad_line_is_refused_with_its_cause(line, why):
     Story().refuses(line, why)
+
+
+def test_the_built_in_encounters_use_every_trait_between_them():
+    members = [
+        each for scene in BUILT_IN.library["encounters"].values() for each in scene.challenges.values()
+    ]
+    traits = {"timed", "escalating", "linked", "race", "opposed", "solo", "one_shot"}
+    assert {trait for trait in traits if any(getattr(each, trait) for each in members)} == traits
