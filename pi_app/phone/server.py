@@ -27,8 +27,8 @@ from pi_app.session import Session
 from pi_app.settings import Settings
 from pi_app.table.table import Table
 
-# The screens draw a press first.
-DELAY_SECONDS = 0.03
+# The screens draw a press first, and both of them whole take 60 ms.
+DELAY_SECONDS = 0.08
 RETRY_SECONDS = 5.0
 CLOSING_SECONDS = 0.05
 AS_ROOT = "Phone: not as root. The page stays on this computer; start Portcullis as an ordinary user."
