@@ -79,9 +79,11 @@ def the_last_shutdown_waited_for_no_service(pi):
 
 def uninstalling_leaves_only_the_saved_games(pi):
     saved = f"sudo find {HOME} -type f -exec md5sum {{}} +"
-    before = pi.run(f"{saved} | grep -v journal")
+    # Only a running prop has a phone's address.
+    before = pi.run(f"{saved} | grep -v -e journal -e .phone-address")
     pi.run(f"{INSTALLER} --uninstall", "y\n")
-    assert pi.run(f"{saved} | grep -v journal") == before and "journal" in pi.run(saved)
+    assert (after := pi.run(f"{saved} | grep -v journal")) == before, (before, after)
+    assert "journal" in pi.run(saved)
     left = pi.run(
         "sudo find /etc /opt /usr/local /boot/firmware /dev /run -ipath '*portcullis*' ! -path '/run/udev/*'"
     ).split()
