@@ -92,9 +92,10 @@ class Suite:
         with self.pi("power", installed.result(), spare=disks.make_disk(self.folder / "spare", "64M")) as pi:
             self.report.check(pi, power_checks.a_cut_loses_what_was_not_flushed)
             self.report.check(pi, power_checks.the_whole_system_comes_back_from_a_cut_in_mid_play)
-            self.report.check(pi, power_checks.every_roll_shown_for_a_second_survives_a_cut, cuts)
+            power_checks.remember_a_started_system(pi)
             self.report.check(pi, power_checks.settings_are_never_half_written)
             self.report.check(pi, power_checks.a_restore_never_leaves_half_of_the_files)
+            self.report.check(pi, power_checks.every_roll_shown_for_a_second_survives_a_cut, cuts)
 
 
 @contextmanager
@@ -108,7 +109,7 @@ def scratch_folder():
 
 
 def main():
-    parts = ("play", "power", "upgrade")
+    parts = ("upgrade", "power", "play")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--suites", nargs="+", choices=debian.PYTHONS, default=list(debian.PYTHONS))
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)

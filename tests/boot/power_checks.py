@@ -78,7 +78,6 @@ def resume(pi, start=True):
 
 
 def every_roll_shown_for_a_second_survives_a_cut(pi, cuts):
-    remember_a_started_system(pi)
     resume(pi)
     wait_until_playing(pi)
     return cut_in_mid_play(pi, cuts, lambda: resume(pi))
@@ -105,6 +104,8 @@ def cut_at_each_step(pi, command, *files):
         copy_disk(untouched, pi.spare)
     pi.run("sudo systemctl start portcullis")
     new = contents()
+    pi.cut_power()
+    copy_disk(untouched, pi.spare)
     assert found and not set(old) & set(new) and all(each in (old, new) for each in found), (old, new, found)
     return f"{len(found)} cuts"
 
