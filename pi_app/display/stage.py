@@ -86,7 +86,7 @@ class Stage:
             while feed.unsent and self._view == view:
                 feed.send_band()
         self._ahead = chain.from_iterable([run for feed in feeds for run in feed.ahead])
-        return now if self._view != view else min(feed.due for feed in feeds)
+        return min(now if feed.unsent or feed.view != view else feed.due for feed in feeds)
 
     def _play_cues(self) -> None:
         while self._cues and self._speaker:
