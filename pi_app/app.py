@@ -185,7 +185,6 @@ class App:
             self.table.act(self.table.offers.of_parts.append, partial(power_offers, feedback, power_off))
         # What lives for good is then never scanned again, which keeps each collection far under 1 ms.
         gc.freeze()
-        gc.enable()
         self.started.set()
 
     async def _start_stage(self) -> None:

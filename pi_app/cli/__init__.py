@@ -1,7 +1,6 @@
 """The `portcullis` command. Each subcommand is a module with `configure(parser)` and `run(arguments)`."""
 
 import argparse
-import gc
 import os
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -71,8 +70,6 @@ def _run(words: list[str]) -> int:
 def _dispatch(words: list[str]) -> int:
     if not words or words[0].startswith("-"):
         module = "cli.prop"
-        # Starting makes no garbage worth looking for. The app collects again once it has started.
-        gc.disable()
         listing = "\n".join(f"  {command:13}{summary}" for command, (_, summary) in COMMANDS.items())
         parser = Parser(
             "portcullis",
