@@ -23,15 +23,16 @@ for number in range(RUNS):
     first = number == 0
     ours.append(latency.measure(40, starts=3, stops=7 if first else 0, at_rest=first, seed=number))
     peers.append(peer.measure(python, 1000, presses=len(ours[-1].to_led), starts=4, at_rest=first))
-slow = latency.measure(60, slow=True, at_rest=False)
+slower = slow_board.slowdown()
+slow = slower and latency.measure(60, slow=True, at_rest=False)
 runs = {
     "Portcullis": pooled(ours),
     "storage stalled": latency.measure(15, stall=2, at_rest=False),
-    f"slow board ({slow_board.slowdown()} times slower)": slow,
+    f"slow board ({slower} times slower)": slow,
     "MPF at 1000 Hz": pooled(peers),
     "MPF default": peer.measure(python, 50, presses=100, starts=3),
 }
-table("", {name: run.figures() for name, run in runs.items()})
+table("", {name: run.figures() for name, run in runs.items() if run})
 
 # In a process of its own, where no memory freed earlier can hide a leak.
 subprocess.run([sys.executable, "-m", "tests.bench.evening"], check=True)

@@ -1,6 +1,7 @@
 """Each goal, its figure and its verdict."""
 
 from tests.bench.figures import pooled
+from tests.bench.slow_board import BUSY
 
 # Printed only beside a miss.
 WHY = {}
@@ -20,6 +21,10 @@ def over_runs(runs, key, most, unit):
     each = [figure for figure in each if figure is not None]
     spread = f" ({min(each)} to {max(each)})" if len(each) > 1 else ""
     return f"{whole}{unit}{spread}", most and f"{most}{unit}", most and whole <= most
+
+
+def on_the_slow_board(run, key, most):
+    return over_runs([run], key, most, " ms") if run else (BUSY, None, None)
 
 
 def seconds(milliseconds, most):
@@ -45,8 +50,8 @@ def rows(ours, peers, slow, replay_ms, odds_ms):
         "a whole scene to its bus time, median": over_runs(ours, "whole_scene_to_bus_p50", 1.2, ""),
         "a whole scene to its bus time, worst": over_runs(ours, "whole_scene_to_bus_worst", None, ""),
         "memory, everything up": over_runs(ours, "rss_mb", 70, " MB"),
-        "slow board: press to LED, p99": over_runs([slow], p99, 30, " ms"),
-        "slow board: press to the screen, p99": over_runs([slow], "screen_ms_p99", 100, " ms"),
+        "slow board: press to LED, p99": on_the_slow_board(slow, p99, 30),
+        "slow board: press to the screen, p99": on_the_slow_board(slow, "screen_ms_p99", 100),
         "`replay`, 100,000 commands": seconds(replay_ms, 1.5),
         "`challenges odds`, four heroes": seconds(odds_ms, 0.2),
     }

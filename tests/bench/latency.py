@@ -188,5 +188,7 @@ if __name__ == "__main__":
     parser.add_argument("--stall", type=float, default=0, help="seconds that each write to storage stalls")
     parser.add_argument("--slow", action="store_true", help="on the model of a slow board")
     options = parser.parse_args()
+    if options.slow and not slow_board.slowdown():
+        parser.exit(1, f"{slow_board.BUSY}\n")
     repeats = {} if options.slow else {"starts": 4, "stops": 7}
     print(json.dumps(measure(options.seconds, stall=options.stall, slow=options.slow, **repeats).figures()))

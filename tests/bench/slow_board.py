@@ -20,7 +20,8 @@ class Share(NamedTuple):
 
 SLOWER = 20
 APP, WRITER = Share(max(os.sched_getaffinity(0)), 448), Share(min(os.sched_getaffinity(0)), 64)
-_WORK = "import time; t = time.monotonic(); sum(range(3_000_000)); print(time.monotonic() - t)"
+BUSY = "not measured: the slow board needs an idle machine"
+_WORK = "import time; t = time.monotonic(); sum(range(10_000_000)); print(time.monotonic() - t)"
 
 
 def hold(pid, share):
@@ -44,16 +45,23 @@ def slowed():
 
 
 def slowdown():
-    """How many times longer a plain sum takes there, as a check on the model."""
-
-    def seconds():
-        with subprocess.Popen([sys.executable, "-S", "-c", _WORK], stdout=subprocess.PIPE) as work:
-            hold(work.pid, APP)
-            return float(work.stdout.read())
-
-    free = min(seconds() for _ in range(3))
+    """How many times longer a plain sum takes there. None if other work leaves it far less than its share."""
+    free = min(_seconds(APP, None) for _ in range(3))
     with slowed():
-        return round(seconds() / free, 1)
+        try:
+            return round(max(_seconds(share, 2 * SLOWER * free + 1) for share in (APP, WRITER)) / free, 1)
+        except subprocess.TimeoutExpired:
+            return None
+
+
+def _seconds(share, patience):
+    with subprocess.Popen([sys.executable, "-S", "-c", _WORK], stdout=subprocess.PIPE) as work:
+        if patience:
+            hold(work.pid, share)
+        try:
+            return float(work.communicate(timeout=patience)[0])
+        finally:
+            work.kill()
 
 
 def take(core):
