@@ -146,4 +146,6 @@ def _bind(host: address.Address, port: int) -> socket.socket:
         raise Refusal(busy if error.errno == errno.EADDRINUSE else other) from None
     bound.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, limits.RECEIVE_BUFFER)
     bound.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.SEND_BUFFER)
+    # Otherwise a message that follows another waits 40 ms for the first to be acknowledged.
+    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return bound

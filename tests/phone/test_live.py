@@ -10,6 +10,7 @@ import pytest
 from pi_app.activities.mechanism.rules.state import status
 from pi_app.phone import drawing, limits, server
 from pi_app.phone.page import Page
+from pi_app.phone.site import Visitor
 from tests.rig.chaos import check_history
 from tests.rig.phone import Refused
 from tests.rig.wires import wait_for
@@ -172,6 +173,19 @@ def test_the_knob_and_a_phone_act_on_the_same_chapter_at_once(prop, phone):
     phone.until(lambda: not phone.sheet)
     assert status(prop.game) is None
     prop.on_loop(check_history, prop.app.session)
+
+
+def test_no_message_is_held_back_for_an_acknowledgement(prop, monkeypatch):
+    held_back, made = [], Visitor.connection_made
+
+    def note(visitor, transport):
+        made(visitor, transport)
+        link = transport.get_extra_info("socket")
+        held_back.append(not link.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY))
+
+    monkeypatch.setattr(Visitor, "connection_made", note)
+    prop.phone()
+    assert held_back == [False]
 
 
 def stalled_phone(prop):
