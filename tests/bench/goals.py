@@ -4,7 +4,12 @@ from tests.bench.figures import pooled
 from tests.bench.slow_board import BUSY
 
 # Printed only beside a miss.
-WHY = {}
+WHY = {
+    "CPU in unbroken play": "The rings' 60 frames a second take about 2%, and the screens' 30 as much again.",
+    "a whole scene to its bus time, median": "The band on the bus and two layouts come first.",
+    "memory, everything up": "Two Pythons and their imports take 62 MB before anything is drawn.",
+    "slow board: press to the screen, p99": "A new scene's sprites take 2 to 10 ms at full speed.",
+}
 
 
 def against_the_peer(ours, peers, key, peer_key, most):
