@@ -5,6 +5,10 @@ from tests.bench.slow_board import BUSY
 
 # Printed only beside a miss.
 WHY = {
+    "press to LED, median, to MPF": "A press is played and painted before it is shown; MPF sets one colour.",
+    "press to LED, p99 less the wire, to MPF": "The slowest presses play a roll, or begin a chapter.",
+    "start to first light, to MPF's start": "It shows the saved game, so all the rules are imported first.",
+    "slow board: press to LED, p99": "The screens and the phone share the loop's core, and keep it busy.",
     "CPU in unbroken play": "The rings' 60 frames a second take about 2%, and the screens' 30 as much again.",
     "a whole scene to its bus time, median": "The band on the bus and two layouts come first.",
     "memory, everything up": "Two Pythons and their imports take 62 MB before anything is drawn.",
