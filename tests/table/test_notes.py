@@ -11,7 +11,9 @@ from tests.rig.wires import wait_for
 def test_a_call_in_a_fight_reads_nothing_from_the_disk(home):
     with Players(home) as players:
         players.type("party Smith Tanner Cook Abbot", "fight attack 1")
-        players.tap("left", "left")
+        players.tap("left")
+        players.wait(1)
+        players.tap("left")
         store = players.session.journal.store
         wait_for(lambda: store.saved == store.changes)
         with patch.object(store.reader, "note", side_effect=AssertionError):
