@@ -178,7 +178,8 @@ class Reader:
             try:
                 if not (database := self._connect()):
                     return []
-                if first := rows(database, tables[0]):
+                # A garbled pointer can hide one note among sound ones, so their copies are always read too.
+                if (first := rows(database, tables[0])) and tables == STEP_TABLES:
                     return first
                 second = rows(database, tables[1]) if format.has_copies(database) else None
             except FILE_ERRORS as error:
@@ -186,7 +187,7 @@ class Reader:
         # Steps from version 1 have no copy, so a step that is not among the copies may yet exist.
         if first is None and (second is None or (not second and tables == STEP_TABLES)):
             raise Damaged
-        return second or []
+        return [*(first or ()), *(second or ())]
 
     def _report_damage(self) -> None:
         self.damaged = True

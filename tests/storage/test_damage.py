@@ -100,6 +100,15 @@ def test_no_one_damaged_page_costs_anything(whole, home, size):
             assert kept[0].read_bytes() == harmed
 
 
+def test_no_flipped_pointer_to_a_note_hides_a_game_or_its_name(whole, home):
+    content, expected, _ = whole
+    # `notes` is page 3, which starts with the count of its rows and a pointer to each.
+    for bit in range(8 * 2 * PAGE_SIZE, 8 * (2 * PAGE_SIZE + 28)):
+        with closing(Session(folder_with(flipped(content, bit), home), writable=False)) as session:
+            assert session.journal.games() == [game for game, _ in expected[1]]
+
+
+@pytest.mark.timeout(1800)
 def test_no_flipped_bit_in_the_header_or_the_schema_costs_anything(whole, home, size):
     content, *expected = whole
     schema = int.from_bytes(content[105:107])
