@@ -179,7 +179,7 @@ class Table:
         self._forget_offers()
 
     def _call_for(self, throw: Throw) -> Reader:
-        if not self.modes.now.adopt(throw):
+        if not (self.modes.now.adopt(throw) and self.modes.now.throw()):
             self.overlays.open(ThrowOverlay(self.overlays, throw, self._progress))
         reader = self._reader()
         assert reader

@@ -90,3 +90,17 @@ def test_an_encounter_is_played_to_its_end_by_taps(players, page, encounter):
         pytest.fail(f"It has no end: {players.history[-20:]}")
     assert adventure.rolls > 10
     check_history(players.session)
+
+
+@pytest.mark.parametrize("before", [[], ["pass"], ["pass", "rival 5"]])
+@pytest.mark.parametrize("detents", [0, 1])
+def test_the_rival_rolls_whatever_the_table_proposes(players, page, home, before, detents):
+    with_file(
+        home / "challenges", "points = 40\nrace = { rival = 'Thief', score = 5, ds = 4 }\nactions.run = 3"
+    )
+    players.type("hero Ada 8 usual 4", "challenge own", *before)
+    players.wait(10)
+    players.turn(detents)
+    played = players.history
+    page.press("Thief acted" if "rival 5" in before else "Thief", "Roll Own")
+    assert players.history[:-1] == played and players.history[-1].startswith("rival ")

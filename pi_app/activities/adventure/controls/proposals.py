@@ -89,7 +89,8 @@ class Proposals:
             and contest in self.adventure.copies(self._subject_of(check) or contest)
         ):
             self.rival = check
-            if not (isinstance(self.now, Check) and self.now.verb == "rival"):
+            # A hero's roll stays proposed on the other side.
+            if isinstance(self.now, Check) and self.now.verb != "rival":
                 return
         self._wheel = None
         self._propose(check)
