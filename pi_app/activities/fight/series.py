@@ -3,14 +3,13 @@
 A coefficient is the chance of that many symbols, so a product adds up two independent rolls.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 from operator import add, itemgetter, mul
 
 # A coefficient for each of a box's totals, starting with that of no symbols.
 Series = list[float]
-_Getter = Callable[[Series], tuple[float, ...]]
 
 
 class Box:
